@@ -1,0 +1,63 @@
+"""Languages as users name them, and the facts about them that a translation needs."""
+
+from dataclasses import dataclass
+
+import langcodes
+
+from translate.errors import InputError
+
+_RIGHT_TO_LEFT = {"Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg"}
+_UNSPACED = {"Hans", "Hant", "Jpan"}
+_MAY_BE_VERTICAL = {"Hant", "Jpan"}
+
+
+@dataclass(frozen=True)
+class Language:
+    tag: str
+    name: str
+    script: str
+
+    @property
+    def code(self) -> str:
+        """The language without script or region: `zh` for `zh-Hans`."""
+        return self.tag.partition("-")[0]
+
+    @property
+    def right_to_left(self) -> bool:
+        return self.script in _RIGHT_TO_LEFT
+
+    @property
+    def may_be_vertical(self) -> bool:
+        """Whether books in it are commonly set in columns."""
+        return self.script in _MAY_BE_VERTICAL
+
+    @property
+    def space(self) -> str:
+        """What stands between two sentences."""
+        return "" if self.script in _UNSPACED else " "
+
+    def reads_as(self, other: "Language") -> bool:
+        return (self.code, self.script) == (other.code, other.script)
+
+
+def find_language(text: str) -> Language:
+    """The language with this tag (`zh-hans`, `pt_BR`) or name (`French`, `Simplified Chinese`, `日本語`)."""
+    language = _by_tag(text.strip()) or _by_name(text.strip())
+    if language is None or language.language in (None, "und", "mul", "zxx"):
+        raise InputError(
+            f"Unknown language {text!r}. Give a tag such as zh-hans or fr, or a name such as French."
+        )
+    return Language(language.to_tag(), language.display_name("en"), language.maximize().script or "")
+
+
+def _by_tag(text: str) -> langcodes.Language | None:
+    if not langcodes.tag_is_valid(text):
+        return None
+    return langcodes.Language.get(langcodes.standardize_tag(text))
+
+
+def _by_name(text: str) -> langcodes.Language | None:
+    try:
+        return langcodes.find(text)
+    except LookupError:
+        return None

@@ -1,0 +1,38 @@
+"""Coded text: one line in which `<n>…</n>` is an inline element and `<n/>` an atom.
+
+There is no escaping. Book text that looks like the wire's syntax is lifted out as an atom, and so stays text.
+"""
+
+import re
+from collections import Counter
+
+MARKER = re.compile(r"<(?:/(?P<close>[0-9]{1,6})|(?P<atom>[0-9]{1,6})\s?/|(?P<open>[0-9]{1,6}))>")
+
+LOOKS_LIKE_SYNTAX = re.compile(r"</?[0-9]{1,6}\s?/?>|\[handoff\]|</?think(?:ing)?>", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """The words alone. An atom leaves a space, since it may be a line break."""
+    if "<" not in text:
+        return text
+    return " ".join(MARKER.sub(lambda marker: " " if marker["atom"] else "", text).split())
+
+
+def markers_in(text: str) -> Counter[str]:
+    return Counter(marker[0].replace(" ", "") for marker in MARKER.finditer(text))
+
+
+def open_elements(text: str) -> list[str] | None:
+    """The numbers of the elements still open at the end, outermost first; None if they are ill nested."""
+    stack: list[str] = []
+    for marker in MARKER.finditer(text):
+        if marker["open"]:
+            stack.append(marker["open"])
+        elif marker["close"] and (not stack or stack.pop() != marker["close"]):
+            return None
+    return stack
+
+
+def markers_match(source: str, target: str) -> bool:
+    """Whether the target has the source's markers, each once and well nested. Their order is free."""
+    return markers_in(source) == markers_in(target) and open_elements(target) == []

@@ -1,0 +1,25 @@
+"""The unit: what the book hands to the session, and what the store keeps."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Literal
+
+Opening = Literal["chapter", "scene", ""]
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """One block of text, its inline markup lifted out as markers."""
+
+    key: str
+    member: str
+    source: str
+    markers: tuple[str, ...] = ()
+    """What marker n stands for, at index n - 1: a tag's local name, or `#text` for lifted book text."""
+    opens: Opening = ""
+
+
+def unit_key(member: str, source: str, occurrence: int) -> str:
+    """A key that survives edits elsewhere in the book. `occurrence` counts this source in this member, from 1."""
+    digest = hashlib.sha256(source.encode()).hexdigest()[:12]
+    return f"{member}#{digest}.{occurrence}"
