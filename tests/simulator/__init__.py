@@ -1,0 +1,8 @@
+"""A simulated chat endpoint on loopback. It shares no code with the product; its figures are simulated."""
+
+from tests.simulator import faults
+from tests.simulator.endpoint import Simulator
+from tests.simulator.request import Request
+from tests.simulator.tokens import count_tokens
+
+__all__ = ["Request", "Simulator", "count_tokens", "faults"]

@@ -1,0 +1,108 @@
+"""One request as the endpoint read it, and the record of what came of it."""
+
+import json
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tests.simulator.tokens import CACHED_PRICE, OUTPUT_PRICE
+
+HANDOFF = "[handoff]"
+NUMBERED = re.compile(r"\[(\d+)\] ?(.*)")
+PAIR = re.compile(r"(?P<name>[^=]+?) = (?P<rendering>[^|]*?\w[^|]*?)\s*(?:\|.*)?")
+
+
+@dataclass(eq=False, repr=False)
+class Request:
+    body: dict[str, Any]
+    headers: Mapping[str, str]
+    """By lower-case name."""
+    messages: list[dict[str, str]] = field(init=False)
+    """As sent, each with its `role` and its `content` as one string."""
+    numbers: list[int] = field(init=False)
+    """The units' numbers; none for bare text."""
+    units: list[str] = field(init=False)
+
+    message_tokens: int = 0
+    """The messages as sent, with their framing."""
+    prompt_tokens: int = 0
+    """What was billed: the messages that were read, the schema and the overhead. 0 if the request failed."""
+    cached_tokens: int = 0
+    completion_tokens: int = 0
+    dropped_messages: int = 0
+    reply: str | None = None
+    finish: str | None = None
+    status: int | None = None
+    fault: Callable[..., object] | None = None
+    start: float = field(default_factory=time.monotonic)
+    end: float | None = None
+
+    def __post_init__(self) -> None:
+        self.messages = [{"role": m["role"], "content": _joined(m["content"])} for m in self.body["messages"]]
+        numbered = _json_units(self.text) if self.schema else _numbered_units(self.text)
+        self.numbers = [number for number, _ in numbered]
+        self.units = [text for _, text in numbered] or self._bare_text()
+
+    def __repr__(self) -> str:
+        return f"<Request of {len(self.messages)} messages, {len(self.units)} units: {self.text[:60]!r}>"
+
+    @property
+    def text(self) -> str:
+        """The last user message."""
+        return next((m["content"] for m in reversed(self.messages) if m["role"] == "user"), "")
+
+    @property
+    def asks_handoff(self) -> bool:
+        return HANDOFF in self.text
+
+    @property
+    def instructions(self) -> list[str]:
+        """The lines of the last user message that are neither units nor `name = rendering`."""
+        lines = self.text.split("\n")
+        return [line for line in lines if line and not NUMBERED.fullmatch(line) and not PAIR.fullmatch(line)]
+
+    @property
+    def schema(self) -> dict[str, Any] | None:
+        schema: dict[str, Any] | None = (
+            self.body.get("response_format", {}).get("json_schema", {}).get("schema")
+        )
+        return schema
+
+    @property
+    def output_cap(self) -> int | None:
+        return self.body.get("max_completion_tokens") or self.body.get("max_tokens")
+
+    @property
+    def cost(self) -> float:
+        """In input-token equivalents."""
+        uncached = self.prompt_tokens - self.cached_tokens
+        return uncached + CACHED_PRICE * self.cached_tokens + OUTPUT_PRICE * self.completion_tokens
+
+    def holds(self, text: str) -> bool:
+        """Whether any message, the history included, holds `text`."""
+        return any(text in message["content"] for message in self.messages)
+
+    def _bare_text(self) -> list[str]:
+        if self.asks_handoff:
+            return []
+        if self.schema and self.text.count("`") >= 2:  # The peer quotes a lone paragraph.
+            return [self.text[self.text.index("`") + 1 : self.text.rindex("`")]]
+        return ["\n".join(self.instructions) or self.text]
+
+
+def _joined(content: str | list[dict[str, str]] | None) -> str:
+    return content if isinstance(content, str) else "".join(part["text"] for part in content or [])
+
+
+def _numbered_units(text: str) -> list[tuple[int, str]]:
+    return [(int(line[1]), line[2]) for line in map(NUMBERED.fullmatch, text.split("\n")) if line]
+
+
+def _json_units(text: str) -> list[tuple[int, str]]:
+    start = text.find('{"paragraphs":')
+    if start < 0:
+        return []
+    payload, _ = json.JSONDecoder().raw_decode(text, start)
+    return [(paragraph["id"], paragraph["text"]) for paragraph in payload["paragraphs"]]
