@@ -1,0 +1,68 @@
+"""Anthropic's Messages API, with prompt caching on."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import anthropic
+import httpx2
+
+from translate.routes.answer import Answer, count_at, dig, list_at, text_at
+from translate.routes.link import Link
+from translate.routes.model import Message, Reply, Usage
+
+_CACHE = {"type": "ephemeral"}
+_FINISHES: dict[str, Literal["length", "refusal"]] = {
+    "max_tokens": "length",
+    "model_context_window_exceeded": "length",
+    "pause_turn": "length",
+    "refusal": "refusal",
+}
+
+
+class AnthropicMessages:
+    def __init__(self, link: Link, key: str) -> None:
+        endpoint = link.endpoint
+        self._client = anthropic.Anthropic(
+            api_key=key,
+            base_url=endpoint.base_url.removesuffix("/v1"),
+            timeout=endpoint.timeout,
+            max_retries=0,
+            http_client=link,
+        )
+        link.headers["anthropic-version"] = str(self._client.default_headers["anthropic-version"])
+
+    def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
+        # The API refuses an empty turn.
+        turns = [{"role": m.role, "content": m.content} for m in messages if m.role != "system" and m.content]
+        # The outer mark follows the conversation as it grows. The one on the system prompt outlives a seam.
+        body: dict[str, object] = {"messages": turns, "cache_control": _CACHE}
+        if system := "\n\n".join(m.content for m in messages if m.role == "system"):
+            body["system"] = [{"type": "text", "text": system, "cache_control": _CACHE}]
+        return body
+
+    def post(self, body: dict[str, object]) -> httpx2.Response:
+        # The typed call refuses a large cap unless it streams, and trusts the reply's shape.
+        return self._client.post("/v1/messages", body=body, cast_to=httpx2.Response)
+
+    def reply(self, answer: Answer) -> Reply | None:
+        data = answer.data
+        if not isinstance(dig(data, "content"), list):
+            return None
+        finish = _FINISHES.get(text_at(data, "stop_reason"), "stop")
+        return Reply(_blocks(data, "text"), finish, _usage(data), _blocks(data, "thinking"), answer.status)
+
+
+def _blocks(data: object, kind: str) -> str:
+    return "".join(text_at(block, kind) for block in list_at(data, "content") if dig(block, "type") == kind)
+
+
+def _usage(data: object) -> Usage | None:
+    usage = dig(data, "usage")
+    cached, written = (
+        count_at(usage, "cache_read_input_tokens"),
+        count_at(usage, "cache_creation_input_tokens"),
+    )
+    # `input_tokens` is only the part that was neither read from the cache nor written to it.
+    prompt = count_at(usage, "input_tokens") + cached + written
+    reasoning = count_at(usage, "output_tokens_details", "thinking_tokens")
+    return Usage(prompt, count_at(usage, "output_tokens"), cached, written, reasoning) if prompt else None

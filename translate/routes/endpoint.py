@@ -1,0 +1,156 @@
+"""From the user's options and the environment to one HTTP endpoint. Nothing here touches the network."""
+
+import ipaddress
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
+
+from translate.errors import AccessError, InputError
+from translate.routes import presets
+from translate.routes.model import Profile
+from translate.routes.options import RouteOptions
+from translate.routes.presets import ANTHROPIC, OPENAI, Preset
+from translate.routes.secrets import header_value
+
+HOSTED_TIMEOUT = 600.0
+# A laptop writes a few tokens a second.
+LOCAL_TIMEOUT = 3600.0
+_BASE_VARIABLES = {"openai": "OPENAI_BASE_URL", "anthropic": "ANTHROPIC_BASE_URL"}
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    preset: Preset
+    url: SplitResult = field(repr=False)
+    api_format: str
+    options: RouteOptions
+
+    @property
+    def host(self) -> str:
+        """The host and port, without credentials."""
+        return self.url.netloc.rpartition("@")[2]
+
+    @property
+    def base_url(self) -> str:
+        return self.url._replace(query="", fragment="").geturl()
+
+    @property
+    def model(self) -> str:
+        """Empty if the server has to be asked."""
+        return self.options.model or self.preset.default_model
+
+    @property
+    def is_local(self) -> bool:
+        return _is_local(self.url)
+
+    @property
+    def timeout(self) -> float:
+        return self.options.timeout or (LOCAL_TIMEOUT if self.is_local else HOSTED_TIMEOUT)
+
+    @property
+    def is_sdk_home(self) -> bool:
+        """Whether the SDK's own variables, such as OPENAI_ORG_ID, were meant for this host."""
+        if vendor := presets.by_host(self.url):
+            return vendor.name == self.api_format
+        return not self.options.api_base and self.preset.key_variable.lower().startswith(self.api_format)
+
+    def key(self) -> str:
+        """Empty where a server may need none."""
+        variable = self.preset.key_variable
+        key = header_value(self.options.key or "", "The key given with --key")
+        key = key or header_value(os.environ.get(variable, ""), f"The key in {variable}")
+        if not key and presets.by_host(self.url):
+            raise AccessError(f"There is no key for {self.preset.name}: set {variable} or pass --key.")
+        return key
+
+    def profile(self) -> Profile:
+        """What is known without asking the server."""
+        vendor: Preset | None = self.preset
+        if not self.preset.base_url:
+            vendor = presets.by_model(self.model)
+        # Anthropic's OpenAI-style layer has no cache.
+        caches = self.api_format == self.preset.api_format
+        return Profile(
+            route=self.preset.name,
+            price_provider=vendor.price_provider if vendor else None,
+            cache_minimum=self.preset.cache_minimum if caches else None,
+        )
+
+
+def find_endpoint(options: RouteOptions) -> Endpoint | None:
+    """None when nothing points to a server, which leaves the embedded route."""
+    named = _named_preset(options.provider) if options.provider else None
+    address = options.api_base or _address_from_environment(named, options)
+    if address:
+        url = _parse_url(address)
+        preset = _preset_at(url, named, options.api_format)
+        if not url.path:
+            url = url._replace(path=urlsplit(preset.base_url).path)
+    elif implied := named or _implied_preset(options):
+        preset, url = implied, urlsplit(implied.base_url)
+        if "RESOURCE" in url.netloc:
+            raise InputError(f"{preset.name} needs your resource's address: --api_base {preset.base_url}")
+    else:
+        return None
+    return Endpoint(preset, url, options.api_format or preset.api_format, options)
+
+
+def _named_preset(name: str) -> Preset:
+    if preset := presets.by_name(name):
+        return preset
+    raise InputError(
+        f"There is no provider {name!r}. Use --api_base, or one of {', '.join(presets.PRESETS)}."
+    )
+
+
+def _address_from_environment(named: Preset | None, options: RouteOptions) -> str:
+    sdk = named.name if named else options.api_format or "openai"
+    return os.environ.get(_BASE_VARIABLES[sdk], "").strip() if sdk in _BASE_VARIABLES else ""
+
+
+def _parse_url(address: str) -> SplitResult:
+    # The address is not repeated, since it may hold a password.
+    problem = InputError("The endpoint's address must be a URL such as http://localhost:11434/v1.")
+    try:
+        url = urlsplit(address.strip())
+        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        raise problem from None
+    if not usable or " " in url.netloc or not url.geturl().isprintable():
+        raise problem
+    path = url.path.rstrip("/").removesuffix("/chat/completions").removesuffix("/messages")
+    return url._replace(path=path)
+
+
+def _preset_at(url: SplitResult, named: Preset | None, api_format: str | None) -> Preset:
+    vendor = presets.by_host(url)
+    if vendor and named and vendor is not named:
+        raise InputError(f"--provider says {named.name}, but {url.hostname} belongs to {vendor.name}.")
+    server = presets.by_port(url) if _is_local(url) else None
+    unknown = presets.UNKNOWN_ANTHROPIC_HOST if api_format == "anthropic" else presets.UNKNOWN_HOST
+    return vendor or named or server or unknown
+
+
+def _implied_preset(options: RouteOptions) -> Preset | None:
+    model, key = options.model or "", (options.key or "").strip()
+    if vendor := presets.by_key(key):
+        return vendor
+    if options.api_format == "anthropic":
+        return ANTHROPIC
+    if vendor := presets.by_model(model):
+        return vendor
+    # A hub id or a folder is no model of OpenAI's, whatever key the shell happens to hold.
+    is_weights = "/" in model or (bool(model) and Path(model).is_dir())
+    if is_weights and (key or options.api_format):
+        raise InputError(f"Say where {model} is served, with --provider or --api_base.")
+    has_key = key or os.environ.get(OPENAI.key_variable, "").strip()
+    return OPENAI if (has_key or options.api_format) and not is_weights else None
+
+
+def _is_local(url: SplitResult) -> bool:
+    host = url.hostname or ""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".localhost", ".internal", ".lan"))

@@ -1,0 +1,136 @@
+"""Sorting what went wrong into wait, shrink, isolate and stop."""
+
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
+
+from translate.errors import AccessError
+from translate.routes.answer import Answer, count_at, dig, text_at
+from translate.routes.model import Fault, Filtered, Overflow, PassingFault
+
+
+def _any_of(*wordings: str) -> re.Pattern[str]:
+    return re.compile("|".join(wordings), re.IGNORECASE)
+
+
+# Not "exceeded your current quota", which Gemini also says of a limit by the minute.
+_NO_CREDIT = _any_of(
+    r"insufficient[_ ](quota|balance|credits|funds)",
+    r"credit[_ ]balance",
+    r"(spend|usage)_limit_(exceeded|reached)",
+    r"reached your specified .{,20}usage limits",
+    r"billing_(hard_limit|not_active|error)",
+    r"arrearage",
+)
+_OVERFLOW = _any_of(
+    r"context[_ ](length|window|size)[_ ]exceeded",
+    r"exceed_context_size",
+    r"maximum (context|prompt|model) length",
+    r"(exceeds?|greater than|longer than) (the )?(available |model's )?context (window|size|length|limit)",
+    r"(prompt|input) is too long",
+    r"input token count.{,40}exceeds the maximum",
+    r"range of input length",
+    r"reduce the length of the messages",
+    r"request[_ ]too[_ ]large",
+)
+_WINDOW = _any_of(
+    r"(?:context|prompt|model) (?:length|window|size)(?: is| of)?(?: only)? \(?(\d[\d,]*)",
+    r"> (\d+) maximum",
+    r"context limit: \d+ \+ \d+ > (\d+)",
+    r"tokens allowed \((\d+)\)",
+    r"input length should be \[\d+, ?(\d+)\]",
+    r"tokens per min.{,20}limit (\d+)",
+)
+_MODERATION = _any_of(
+    r"content[_ ](filter|policy|management policy|exists risk)",
+    r"data_?inspection_?failed",
+    r"inappropriate content",
+    r"moderation",
+    r"flagged",
+    r"prohibited_content",
+    r"invalid_prompt",
+)
+_WRONG_KEY = _any_of(r"invalid[_ ]api[_ ]key", r"(incorrect|valid) api key", r"api key not valid")
+_NO_MODEL = _any_of(r"model_not_found", r"model not exist", r"not a valid model")
+_DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|m|h)")
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_WAIT_IN_TEXT = re.compile(r"(?:try again in|retry in|retry after|retryDelay\W+) ?([\d.hms]+(?: s)?)", re.I)
+# An error page can be any size, and its verdict is at the top.
+_READ = 20_000
+
+
+def classify(answer: Answer, host: str, key_advice: str) -> Fault | AccessError:
+    """The error for an answer that holds no reply."""
+    error = _error_of(answer)
+    status = _true_status(answer, error)
+    said = f"{host} answered {answer.status}: {reason(answer)}"
+    # The words of a proxy's page, or of a broken reply, say nothing about the request.
+    evidence = answer.text[:_READ] if error or _is_plain_error(answer) else ""
+    if status == 402 or _NO_CREDIT.search(evidence):
+        return AccessError(f"The account is out of credit: add some, or use another provider. {said}")
+    if status == 401 or _WRONG_KEY.search(evidence):
+        return AccessError(f"The key was refused: {key_advice}. {said}")
+    if status == 413 or _OVERFLOW.search(evidence):
+        window = count_at(error, "n_ctx") or window_named(evidence)
+        return Overflow(said, status=answer.status, body=answer.text, window=window)
+    if status < 500 and status not in (404, 429) and _MODERATION.search(evidence):
+        return Filtered(said, status=answer.status, body=answer.text)
+    if status == 404 or _NO_MODEL.search(evidence):
+        return AccessError(f"No such model or address: check --model, and --api_base with its /v1. {said}")
+    if status < 300 or status >= 500 or status in (408, 409, 425, 429, 498, 499):
+        wait = _retry_after(answer.headers, evidence)
+        return PassingFault(said, status=answer.status, body=answer.text, retry_after=wait)
+    return AccessError(f"The request was refused. {said}")
+
+
+def reason(answer: Answer) -> str:
+    """The server's own words."""
+    error = _error_of(answer)
+    if error:
+        return text_at(error, "message") or str(error)
+    if _is_plain_error(answer):
+        return answer.text.strip() or "no reason given"
+    return "a web page, not a reply" if answer.text.lstrip().startswith("<") else "no reply in the body"
+
+
+def window_named(text: str) -> int | None:
+    match = _WINDOW.search(text)
+    return int(match[match.lastindex or 0].replace(",", "")) or None if match else None
+
+
+def _error_of(answer: Answer) -> object:
+    # Gemini wraps its error in a list, and OpenRouter may put one inside a choice.
+    places = (("error",), (0, "error"), ("choices", 0, "error"), ("detail",), ("message",))
+    return next(filter(None, (dig(answer.data, *place) for place in places)), None)
+
+
+def _is_plain_error(answer: Answer) -> bool:
+    return answer.status >= 300 and not answer.text.lstrip().startswith("<")
+
+
+def _true_status(answer: Answer, error: object) -> int:
+    """OpenRouter sends 200 once it has begun, and the real status as the error's code."""
+    code = count_at(error, "code")
+    return code if answer.status == 200 and code in (401, 402, 403, 404, 429) else answer.status
+
+
+def _retry_after(headers: Mapping[str, str], text: str) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        if re.fullmatch(r"\d{1,9}(\.\d+)?", value := headers.get(name, "")):
+            return float(value) * unit
+    if date := parsedate_tz(headers.get("retry-after", "")):
+        with suppress(ValueError, OverflowError):
+            return max(0.0, mktime_tz(date) - time.time())
+    if match := _WAIT_IN_TEXT.search(text):
+        return _duration(match[1])
+    for kind in ("tokens", "requests"):
+        if headers.get(f"x-ratelimit-remaining-{kind}") == "0":
+            return _duration(headers.get(f"x-ratelimit-reset-{kind}", ""))
+    return None
+
+
+def _duration(text: str) -> float | None:
+    """Seconds in a span such as `6m0s`."""
+    return sum(float(number) * _SECONDS[unit] for number, unit in _DURATION.findall(text)) or None

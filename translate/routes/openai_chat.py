@@ -1,0 +1,78 @@
+"""OpenAI's Chat Completions, and the many servers that copy it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import httpx2
+import openai
+
+from translate.routes.answer import Answer, count_at, dig, list_at, text_at
+from translate.routes.link import Link
+from translate.routes.model import Message, Reply, Usage
+
+# Gemini appends its reason, as in "content_filter: RECITATION".
+_BLOCKED = ("content_filter", "safety", "recitation", "prohibited_content", "sensitive", "refusal")
+_CUT_SHORT = ("length", "max_tokens", "model_length")
+_BROKEN_OFF = ("error", "abort", "insufficient_system_resource", "network_error")
+
+
+class OpenAIChat:
+    def __init__(self, link: Link, key: str) -> None:
+        endpoint = link.endpoint
+        self._client = openai.OpenAI(
+            api_key=key, base_url=endpoint.base_url, timeout=endpoint.timeout, max_retries=0, http_client=link
+        )
+
+    def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
+        return {"messages": [{"role": message.role, "content": message.content} for message in messages]}
+
+    def post(self, body: dict[str, object]) -> httpx2.Response:
+        # The typed call would walk the whole history on each request, and trust the reply's shape.
+        return self._client.post("/chat/completions", body=body, cast_to=httpx2.Response)
+
+    def reply(self, answer: Answer) -> Reply | None:
+        choice = dig(answer.data, "choices", 0)
+        message = dig(choice, "message")
+        ending = text_at(choice, "finish_reason").lower()
+        if dig(answer.data, "error") or dig(choice, "error") or ending in _BROKEN_OFF:
+            return None
+        text, thinking = _content(message)
+        refusal = text_at(message, "refusal") or _parts(message, "refusal", "refusal")
+        finish: Literal["stop", "length", "refusal"] = "stop"
+        if refusal or ending.startswith(_BLOCKED):
+            finish = "refusal"
+        elif ending in _CUT_SHORT:
+            finish = "length"
+        elif not isinstance(message, dict):
+            return None
+        return Reply(refusal or text, finish, _usage(answer.data), thinking, answer.status)
+
+
+def _content(message: object) -> tuple[str, str]:
+    """The text and the thinking."""
+    text = text_at(message, "content") or _parts(message, "text", "text")
+    thinking = text_at(message, "reasoning_content") or text_at(message, "reasoning")
+    return text, thinking or _parts(message, "thinking", "thinking")
+
+
+def _parts(message: object, kind: str, field: str) -> str:
+    return "".join(text_at(part, field) for part in list_at(message, "content") if dig(part, "type") == kind)
+
+
+def _usage(data: object) -> Usage | None:
+    usage = dig(data, "usage")
+    prompt, completion = count_at(usage, "prompt_tokens"), count_at(usage, "completion_tokens")
+    if not prompt:
+        return None
+    cached = (
+        count_at(usage, "prompt_tokens_details", "cached_tokens")
+        or count_at(usage, "prompt_cache_hit_tokens")
+        or count_at(data, "timings", "cache_n")
+    )
+    cached = min(cached, prompt)
+    written = min(count_at(usage, "prompt_tokens_details", "cache_write_tokens"), prompt - cached)
+    reasoning = count_at(usage, "completion_tokens_details", "reasoning_tokens")
+    # xAI counts reasoning beside the completion, not inside it.
+    if reasoning > completion or count_at(usage, "total_tokens") == prompt + completion + reasoning:
+        completion += reasoning
+    return Usage(prompt, completion, cached, written, reasoning)

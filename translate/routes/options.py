@@ -1,0 +1,24 @@
+"""What a user may say about the route."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class RouteOptions:
+    """Every field is optional. Those that may hold a secret stay out of the repr."""
+
+    model: str | None = None
+    provider: str | None = None
+    api_base: str | None = field(default=None, repr=False)
+    key: str | None = field(default=None, repr=False)
+    api_format: str | None = None
+    """`openai`, `anthropic`, `codex` or `local`."""
+    temperature: float | None = None
+    proxy: str | None = field(default=None, repr=False)
+    extra_body: Mapping[str, object] = field(default_factory=dict, repr=False)
+    extra_headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    thinking: bool | None = None
+    """None: as little as the preset can ask for. False: ask unknown hosts too. True: the model's default."""
+    timeout: float | None = None
+    """The deadline of a whole request, in seconds."""
