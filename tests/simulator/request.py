@@ -10,6 +10,7 @@ from typing import Any
 from tests.simulator.tokens import CACHED_PRICE, OUTPUT_PRICE
 
 HANDOFF = "[handoff]"
+JSON_UNITS = '{"paragraphs":'
 NUMBERED = re.compile(r"\[(\d+)\] ?(.*)")
 PAIR = re.compile(r"(?P<name>[^=]+?) = (?P<rendering>[^|]*?\w[^|]*?)\s*(?:\|.*)?")
 
@@ -55,7 +56,8 @@ class Request:
 
     @property
     def asks_handoff(self) -> bool:
-        return HANDOFF in self.text
+        """The peer asks in prose of its own: a turn without a schema, after turns of JSON."""
+        return HANDOFF in self.text or (not self.schema and self.holds(JSON_UNITS))
 
     @property
     def instructions(self) -> list[str]:
@@ -101,7 +103,7 @@ def _numbered_units(text: str) -> list[tuple[int, str]]:
 
 
 def _json_units(text: str) -> list[tuple[int, str]]:
-    start = text.find('{"paragraphs":')
+    start = text.find(JSON_UNITS)
     if start < 0:
         return []
     payload, _ = json.JSONDecoder().raw_decode(text, start)

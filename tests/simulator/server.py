@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+from urllib.parse import unquote
 
 from tests.simulator.answers import Answer, HangUp, Outcome, Raw, error
 from tests.simulator.request import Request
@@ -53,8 +54,13 @@ class Handler(BaseHTTPRequestHandler):
         """The record of requests is the log."""
 
     def do_GET(self) -> None:
-        models = json.dumps({"object": "list", "data": [self.server.describe()]})
-        self._send(Raw(200, models) if self.path == "/v1/models" else NO_SUCH_PATH)
+        model = self.server.describe()
+        if self.path == "/v1/models":
+            self._send(Raw(200, json.dumps({"object": "list", "data": [model]})))
+        elif self.path.startswith("/v1/models/"):
+            self._send(Raw(200, json.dumps(model | {"id": unquote(self.path.removeprefix("/v1/models/"))})))
+        else:
+            self._send(NO_SUCH_PATH)
 
     def do_POST(self) -> None:
         length = int(self.headers.get("Content-Length", 0))

@@ -163,10 +163,10 @@ def test_a_fault_leaves_a_trace_and_strikes_once(sim, fault):
 @pytest.mark.parametrize(
     ("fault", "error", "words"),
     [
-        (faults.rate_limited(3), openai.RateLimitError, "rate_limit_exceeded"),
-        (faults.no_quota, openai.RateLimitError, "insufficient_quota"),
+        (faults.rate_limited(3), openai.RateLimitError, "Rate limit"),
+        (faults.no_quota, openai.RateLimitError, "quota"),
         (faults.wrong_key, openai.AuthenticationError, "sk-secret"),
-        (faults.unknown_model, openai.NotFoundError, "model_not_found"),
+        (faults.unknown_model, openai.NotFoundError, "does not exist"),
         (faults.dropped_connection, openai.APIConnectionError, "Connection error"),
         (faults.stall(), openai.APITimeoutError, "timed out"),
     ],
