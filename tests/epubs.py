@@ -69,7 +69,7 @@ def make_epub(
     """Write a valid EPUB 3, the same bytes every time.
 
     `chapters` is lists of plain paragraphs, which become `chapter1.xhtml` and so on, or a mapping from file
-    name to the XHTML inside `body`. The contents call a chapter by its first heading, or else its number.
+    name to the XHTML inside `body`. The contents call a chapter by its first h2 or h1, or by its number.
     """
     bodies = chapters if isinstance(chapters, Mapping) else _bodies(chapters)
     fields = {"title": escape(title), "language": language}
@@ -110,7 +110,8 @@ def _contents(pages: Mapping[str, str]) -> str:
     entries = []
     for number, (name, page) in enumerate(pages.items(), 1):
         # Only a label is at stake, and some tests want a page that is not well-formed.
-        heading = etree.HTML(page.encode(), etree.HTMLParser(encoding="utf-8")).xpath("string(//h1|//h2)")
+        tree = etree.HTML(page.encode(), etree.HTMLParser(encoding="utf-8"))
+        heading = tree.xpath("string(//h2)") or tree.xpath("string(//h1)")
         entries.append(f'<li><a href="{escape(name)}">{escape(heading.strip()) or number}</a></li>')
     return f'<nav epub:type="toc"><ol>{"".join(entries)}</ol></nav>'
 
