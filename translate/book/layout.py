@@ -1,0 +1,66 @@
+"""Which way the new book's text runs and its pages turn, and the stylesheet that follows from it."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from translate.book.edition import Edition
+from translate.book.model import Book
+from translate.languages import Language
+
+TRANSLATION_CLASS = "seamline-translation"
+
+Side = Literal["ltr", "rtl"]
+
+_COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_VERTICAL = re.compile(rb"writing-mode\s*:\s*(?:vertical|tb)")
+
+
+@dataclass(frozen=True)
+class Layout:
+    text: Side
+    pages: Side | None
+    """None leaves the spine as it is."""
+    writing_mode: str = ""
+    """The CSS writing mode to force on reflowable pages, if any."""
+
+
+def sets_columns(css: bytes) -> bool:
+    return b"writing-mode" in css and bool(_VERTICAL.search(_COMMENT.sub(b"", css)))
+
+
+def side_of(language: Language | None) -> Side:
+    return "rtl" if language and language.right_to_left else "ltr"
+
+
+def choose_layout(book: Book, edition: Edition) -> Layout:
+    has_columns = book.plan.has_columns
+    if edition.direction == "vertical":
+        return Layout("ltr", "rtl", "vertical-rl")
+    horizontal = "horizontal-tb" if has_columns else ""
+    if edition.direction != "auto":
+        return Layout(edition.direction, edition.direction, horizontal)
+    side = side_of(edition.language)
+    if has_columns and edition.language.may_be_vertical:
+        return Layout(side, None)
+    # A comic's spreads were drawn for one order of pages.
+    return Layout(side, None if book.plan.package.fixed else side, horizontal)
+
+
+def stylesheet(edition: Edition, writing_mode: str) -> str:
+    """The edition's own CSS, which is empty if it needs none."""
+    rules: dict[str, list[str]] = {}
+    if edition.bilingual:
+        # Opacity rather than a colour, so that it suits any background, dark ones included.
+        own_color = any(declaration.lower().startswith("color") for declaration in edition.declarations)
+        rules[f"span.{TRANSLATION_CLASS}"] = ["display: block"]
+        rules[f"p.{TRANSLATION_CLASS}"] = ["margin-block-start: 0.25em", "margin-block-end: 0.9em"]
+        rules[f".{TRANSLATION_CLASS}"] = [
+            *([] if own_color else ["opacity: 0.72"]),
+            *(f"{declaration.removesuffix('!important')} !important" for declaration in edition.declarations),
+        ]
+    if writing_mode:
+        rules["html, body, body *" if writing_mode == "horizontal-tb" else "html, body"] = [
+            f"{prefix}writing-mode: {writing_mode} !important" for prefix in ("-epub-", "-webkit-", "")
+        ]
+    return "".join(f"{selector} {{ {'; '.join(lines)}; }}\n" for selector, lines in rules.items())
