@@ -184,7 +184,7 @@ def paragraphs(path: Path, *, prose_only: bool = False) -> list[str]:
     blocks = []
     with zipfile.ZipFile(path) as archive:
         folder, package = _package(archive)
-        hrefs = {item.get("id"): item.get("href") for item in package.iterfind(".//{*}item")}
+        hrefs = {item.get("id"): item.attrib["href"] for item in package.iterfind(".//{*}item")}
         for reference in package.iterfind(".//{*}itemref"):
             page = etree.fromstring(archive.read(_member(folder, hrefs[reference.get("idref")])))
             blocks += "".join(_text(page, prose_only)).split("\0")
@@ -194,7 +194,7 @@ def paragraphs(path: Path, *, prose_only: bool = False) -> list[str]:
 def _text(element: etree._Element, prose_only: bool) -> Iterator[str]:
     """The element's text, with a NUL wherever a block begins or ends."""
     tag = etree.QName(element).localname
-    in_formula = "MathML" in element.tag
+    in_formula = "MathML" in str(element.tag)
     edge = " " if tag == "br" else "" if tag in INLINE or in_formula else "\0"
     yield edge
     if tag in UNSEEN or (prose_only and (tag in NOT_PROSE or element.get("translate") == "no")):

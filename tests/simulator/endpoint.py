@@ -91,6 +91,8 @@ class Simulator:
 
     def split_names(self, output: Path | Iterable[str]) -> dict[str, set[str]]:
         """The names that a book or some texts spell in more than one way, with those spellings."""
+        if isinstance(output, str):
+            raise TypeError("Give a Path or a list of texts, not one string.")
         found = defaultdict(set)
         for text in _all_text(output) if isinstance(output, Path) else output:
             for name, spelling in self._language.spellings_in(text):

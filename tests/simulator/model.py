@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 from tests.simulator.answers import Answer
@@ -46,7 +47,7 @@ class Model:
             return renderings.get(name) or self._language.spellings[name][digest(f"{seed} {name}") % 3]
 
         texts = [self._language.translate(unit, render) for unit in request.units]
-        lines: list[tuple[int | None, str]] = list(zip(request.numbers or [None], texts, strict=False))
+        lines = list(zip_longest(request.numbers, texts))
         if request.schema:
             filled = _fill(request.schema, request.schema.get("$defs", {}), lines)
             return Answer(request, [(None, json.dumps(filled, ensure_ascii=False, separators=(",", ":")))])

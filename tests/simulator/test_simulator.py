@@ -101,6 +101,12 @@ def test_a_schema_is_filled_in(sim):
     }
 
 
+def test_the_peer_gets_a_handoff_for_a_turn_in_prose(sim):
+    turn = json.dumps({"paragraphs": [{"id": 0, "text": "Orla wept."}]})
+    spelling = sim.spellings["Orla"][1]
+    assert said(sim, turn, spelling, "Sum it up.").endswith(f"Orla = {spelling}")
+
+
 def test_a_stream_carries_the_same_reply(sim):
     *chunks, last = ask(sim, LONG, stream=True, stream_options={"include_usage": True})
     assert "".join(chunk.choices[0].delta.content or "" for chunk in chunks) == said(sim, LONG)

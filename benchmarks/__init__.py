@@ -1,0 +1,1 @@
+"""Benchmarks of Seamline beside bbook-maker, on the simulated endpoint."""

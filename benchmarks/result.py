@@ -1,0 +1,55 @@
+"""What one tool's translation of one book came to, by the endpoint's own count."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from benchmarks.process import Spent
+from tests.simulator import Simulator
+from tests.simulator.tokens import SECONDS_TO_START, TOKENS_A_SECOND
+
+
+@dataclass(frozen=True)
+class Result:
+    output: Path
+    spent: Spent
+    cost: float
+    floor: int
+    requests: int
+    share_cached: float
+    largest_request: int
+    names: int
+    split_names: list[str]
+    model_seconds: float
+    """What the replies would take one after another, unscaled."""
+    conversation_seconds: float
+    """From the first request to the last reply, as it happened."""
+
+    @classmethod
+    def of(cls, simulator: Simulator, output: Path, spent: Spent) -> Self:
+        requests = simulator.requests
+        return cls(
+            output=output,
+            spent=spent,
+            cost=simulator.cost(),
+            floor=simulator.floor(),
+            requests=len(requests),
+            share_cached=sum(r.cached_tokens for r in requests) / sum(r.prompt_tokens for r in requests),
+            largest_request=max(r.prompt_tokens for r in requests),
+            names=len(simulator.names),
+            split_names=sorted(simulator.split_names(output)),
+            model_seconds=sum(SECONDS_TO_START + r.completion_tokens / TOKENS_A_SECOND for r in requests),
+            conversation_seconds=max(r.end or r.start for r in requests) - requests[0].start,
+        )
+
+    @property
+    def cost_over_floor(self) -> float:
+        return self.cost / self.floor
+
+    @property
+    def share_split(self) -> float:
+        return len(self.split_names) / self.names
+
+    @property
+    def split_of_all(self) -> str:
+        return f"{len(self.split_names)} of {self.names}"

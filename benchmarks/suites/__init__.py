@@ -1,0 +1,1 @@
+"""One module a suite. Its `measure(bench)` yields tables, and its first line says what they show."""
