@@ -1,0 +1,94 @@
+"""Which returned rows are edits, which were left alone, and which cannot be taken."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from glossary.formats.languages import same_language
+from translate.errors import InputError
+from translate.languages import find_language
+from translate.markers import markers_in, markers_match, plain
+from translate.review.segments import Refusal, Returned, Review, Segment, digest, one_line
+
+_LINE_BREAK = re.compile(r"[\n\r\v\u2028\u2029]")
+
+
+def find_edits(rows: Sequence[Returned], current: Mapping[str, Segment], target_language: str) -> Review:
+    if not rows:
+        raise InputError("it holds no units.")
+    for language in {row.language for row in rows} - {""}:
+        _check_language(language, target_language)
+    space = find_language(target_language).space
+    proposals: dict[str, list[tuple[Returned, str]]] = {}
+    unchanged = 0
+    refused = []
+    for row in rows:
+        text = _unwrapped(row.target, space)
+        if reason := _unmatched(row, current.get(row.key)):
+            refused.append(Refusal(row.place, row.key, reason))
+        elif _is_left_alone(row, text, current[row.key]):
+            unchanged += 1
+        elif reason := row.damage or _broken_markers(text, current[row.key]):
+            refused.append(Refusal(row.place, row.key, reason))
+        else:
+            proposals.setdefault(row.key, []).append((row, text))
+    edits = {}
+    for key, versions in proposals.items():
+        if len({text for _, text in versions}) == 1:
+            edits[key] = versions[0][1]
+        else:
+            reason = f"edited in different ways in {' and '.join(row.place for row, _ in versions[:3])}"
+            refused += [Refusal(row.place, key, reason) for row, _ in versions]
+    return Review(edits, unchanged, refused)
+
+
+def _check_language(language: str, target_language: str) -> None:
+    try:
+        serves = same_language(language, target_language)
+    except LookupError:
+        serves = False
+    if not serves:
+        raise InputError(f"it is a translation into {language!r}, not {target_language}.")
+
+
+def _unwrapped(text: str, space: str) -> str:
+    """A unit is one line. In a script without spaces a line break leaves none, save between Latin words."""
+    joined = ""
+    for line in filter(None, map(one_line, _LINE_BREAK.split(text))):
+        between_words = (joined[-1:] + line[0]).isascii() and not joined.endswith(">") and line[0] != "<"
+        joined += (" " if between_words else space) + line
+    return joined.strip(" ")
+
+
+def _unmatched(row: Returned, segment: Segment | None) -> str:
+    if not row.key:
+        return "it has no id"
+    if segment is None:
+        return "its source has changed since the export, or it is from another book"
+    # A reviewer may delete the source column; the key vouches for the source then.
+    if row.source.strip() and _letters(row.source) != _letters(segment.source):
+        return "its source differs from the book's"
+    return ""
+
+
+def _letters(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(plain(one_line(text)).split()))
+
+
+def _is_left_alone(row: Returned, text: str, segment: Segment) -> bool:
+    """An emptied target counts: no edit may delete a paragraph."""
+    emptied = not text.strip() or (not plain(text).strip() and bool(plain(segment.source).strip()))
+    return emptied or not {digest(text), digest(row.target)}.isdisjoint({row.digest, digest(segment.target)})
+
+
+def _broken_markers(text: str, segment: Segment) -> str:
+    # A translation may be stored without some of its markers, and mending a word in it breaks nothing.
+    if markers_match(segment.source, text) or (segment.target and markers_match(segment.target, text)):
+        return ""
+    wanted, found = markers_in(segment.source), markers_in(text)
+    faults = [
+        f"{fault} {' '.join(markers)}"
+        for fault, markers in (("missing", wanted - found), ("extra", found - wanted))
+        if markers
+    ]
+    return f"its markers are broken: {'; '.join(faults) or 'they overlap or are out of order'}"
