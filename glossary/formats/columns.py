@@ -29,6 +29,8 @@ def read_columns(records: Sequence[Record]) -> Iterator[Draft | Problem]:
         yield from _read_under(header, records)
         return
     records = [record for record in records if not is_comment(record.cells[0])]
+    if len(records) > 1 and _is_title(*records[:2]):
+        yield _problem(records.pop(0), "taken for a title; to keep a name as it is, list it further down")
     if records and _is_header_of_languages(records[0]):
         records = records[1:]
     elif records:
@@ -78,6 +80,10 @@ def _joined(cells: Sequence[str]) -> str:
 
 def _empty_cells_on_the_left(record: Record) -> int:
     return next(at for at, cell in enumerate(record.cells) if cell.strip())
+
+
+def _is_title(first: Record, second: Record) -> bool:
+    return not _joined(first.cells[1:]) and second.line > first.line + 1
 
 
 def _is_header_of_languages(record: Record) -> bool:

@@ -20,7 +20,6 @@ LABELS = {label: field for field, labels in _FIELDS.items() for label in labels.
 
 _LONGEST_NAME = 500
 _NOT_TEXT = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_SPACES = re.compile(r"[ \t\n\r\v\f\u2028\u2029]+")
 _ESCAPED = re.compile(r"\\([\\|#/=＝>→⇒+*@`{\[-])")
 _ALTERNATIVE = re.compile(r"(?:\\.?|[^\\|])+")
 
@@ -58,7 +57,7 @@ class Draft:
 
 def tidy(text: str) -> str:
     """One line, without the colour codes and control characters that pasted text brings along."""
-    return unicodedata.normalize("NFC", _SPACES.sub(" ", _NOT_TEXT.sub("", text)).strip())
+    return unicodedata.normalize("NFC", " ".join(_NOT_TEXT.sub("", text).split()))
 
 
 def collect(found: Iterable[Draft | Problem], language: str) -> Glossary:
@@ -84,6 +83,8 @@ def collect(found: Iterable[Draft | Problem], language: str) -> Glossary:
                 problems.append(draft.problem(f"contradicts line {line}, whose {first.rendering} stands"))
     if foreign and not entries:
         problems.append(foreign[0].problem(f"no entry is for {language}; this is for {foreign[0].language}"))
+    if not entries and not problems:
+        problems.append(Problem(1, "", "the file holds no entries"))
     return Glossary(list(entries.values()), problems)
 
 

@@ -28,8 +28,6 @@ _READERS = {
     "gb18030": "zh",
 }
 _CODE_PAGE_OF = {tag: page for page, tags in _READERS.items() for tag in tags.split()}
-# The share of odd characters at which charset-normalizer itself gives a reading up.
-_MESSY = 0.2
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
@@ -62,7 +60,7 @@ def decode(data: bytes, language: str = "") -> Decoded:
     readings = from_bytes(data, cp_isolation=candidates, threshold=100, preemptive_behaviour=False)
     best = min(
         readings,
-        key=lambda each: (each.encoding != "utf_8", each.chaos > _MESSY, each.encoding != own_page),
+        key=lambda each: (each.encoding != "utf_8", each.chaos, each.encoding != own_page),
         default=None,
     )
     if best is None:

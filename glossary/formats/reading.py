@@ -9,7 +9,7 @@ from glossary.errors import GlossaryError
 from glossary.formats.columns import named_header, read_columns, read_delimited
 from glossary.formats.entries import Draft, Glossary, Problem, collect
 from glossary.formats.files import MEGABYTE, decode, read_bytes
-from glossary.formats.lines import groups, is_pair, read_groups, read_pairs
+from glossary.formats.lines import groups, is_comment, is_pair, read_groups, read_pairs
 from glossary.formats.objects import is_json, read_json
 from glossary.formats.tables import DELIMITERS, HEADER_DEPTH, split_records
 from glossary.formats.workbook import is_workbook, read_workbook
@@ -48,7 +48,8 @@ def _from_text(data: bytes, language: str) -> Iterator[Draft | Problem]:
     if decoded.guess:
         number, line = next((number, line) for number, line in enumerate(lines, 1) if not line.isascii())
         yield Problem(number, line, f"read as {decoded.guess}; if this looks wrong, save the file as UTF-8")
-    yield from read_json(decoded.text) if is_json(decoded.text) else _from_lines(lines)
+    uncommented = "\n".join("" if is_comment(line) else line for line in lines)
+    yield from read_json(uncommented) if is_json(uncommented) else _from_lines(lines)
 
 
 def _from_lines(lines: Sequence[str]) -> Iterator[Draft | Problem]:

@@ -95,8 +95,8 @@ def test_every_format_gives_the_same_entries(read, content):
             [Entry("Мира", "Mira", "female, character", forms=("Миры",), aliases=("Myra",))],
         ),
         ({"Cast": [["src", "dst"], [1984, 1984.0]]}, [Entry("1984", "1984")]),
-        ("", []),
-        ("source,target\n", []),
+        ("Snow\xa0Queen -> 雪后", [Entry("Snow Queen", "雪后")]),
+        ('// cast\n{"Orla": "奥拉"}', [ORLA]),
     ],
 )
 def test_entries(read, content, entries):
@@ -111,6 +111,7 @@ def test_entries(read, content, entries):
         ("Orla -> 奥拉\n-> 米拉", 2, "source is empty"),
         ("Orla -> 奥拉\nOrla -> 奥拉\nOrla -> 欧拉", 3, "contradicts line 1, whose 奥拉 stands"),
         ('{"Orla": "奥拉",\n"Orla": "欧拉"}', 2, "contradicts line 1"),
+        ("My names\t\n\t\nOrla\t奥拉", 1, "title"),
         ("Orla\t奥拉\nMira 米拉", 2, "two columns"),
         ("source,target\nOrla,奥拉\nVoss, Mira,沃斯", 3, "more cells"),
         ("Mira,米拉\nsource,target\nOrla,奥拉", 1, "above the header"),
@@ -129,6 +130,11 @@ def test_a_line_that_gives_no_entry_is_reported(read, content, line, reason):
     assert glossary.entries == [ORLA]
     assert problem.line == line
     assert reason in problem.reason
+
+
+@pytest.mark.parametrize("content", ["", "source,target\n", "[]", {"Cast": []}])
+def test_an_empty_glossary_says_so(read, content):
+    assert [problem.reason for problem in read(content).problems] == ["the file holds no entries"]
 
 
 def test_a_group_of_three_lines_is_reported(read):
@@ -230,7 +236,7 @@ entries = st.builds(
 
 @pytest.mark.parametrize("extension", EXTENSIONS)
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
-@given(written=st.lists(entries, max_size=4, unique_by=lambda entry: entry.source))
+@given(written=st.lists(entries, min_size=1, max_size=4, unique_by=lambda entry: entry.source))
 def test_what_is_written_reads_back_the_same(tmp_path_factory, extension, written):
     path = tmp_path_factory.getbasetemp() / f"names{extension}"
     write_glossary(path, written)
