@@ -1,17 +1,23 @@
 """Choosing the route. An SDK is imported only once its route is chosen."""
 
 import math
+import os
 from dataclasses import replace
 from importlib.util import find_spec
 
 from translate.errors import InputError
 from translate.routes import presets
-from translate.routes.endpoint import Endpoint, find_endpoint
+from translate.routes.embedded import Embedded
+from translate.routes.endpoint import Endpoint, find_endpoint, parse_url
 from translate.routes.model import Profile, Route
 from translate.routes.options import RouteOptions
 from translate.routes.secrets import Redacted, secrets_of
 
 API_FORMATS = ("openai", "anthropic", "codex", "local")
+# The 9B model of this family translates better, but its 18 GB do not fit a laptop.
+EMBEDDED_MODEL = "IndexTeam/Index-Translate-2B"
+_EMBEDDED = Profile("embedded", cache_minimum=1)
+_CODEX = Profile("codex", cache_minimum=1024)
 # The SDKs insist on a key, which a local server ignores.
 _NO_KEY = "no-key"
 
@@ -19,18 +25,34 @@ _NO_KEY = "no-key"
 def open_route(options: RouteOptions) -> Route:
     """This is cheap: it reaches no server and loads no model."""
     options = _checked(options)
-    endpoint = find_endpoint(options)
-    if endpoint is None:
-        raise InputError("There is no model: set OPENAI_API_KEY, or pass --provider or --api_base.")
-    key = endpoint.key()
-    route = _open_http(endpoint, key or _NO_KEY)
-    return Redacted(route, secrets_of(options, key=key, url=endpoint.url.geturl()))
+    if endpoint := _endpoint(options):
+        key = endpoint.key()
+        secrets = [key, *secrets_of(options, endpoint.url.geturl())]
+        return Redacted(_open_http(endpoint, key or _NO_KEY), secrets)
+    route = _open_codex(options) if options.api_format == "codex" else _open_embedded(options)
+    ambient = [os.environ.get(name, "").strip() for name in ("OPENAI_API_KEY", "CODEX_API_KEY", "HF_TOKEN")]
+    return Redacted(route, [*ambient, *secrets_of(options)])
 
 
 def describe(options: RouteOptions) -> tuple[str, Profile]:
     """The model's name, empty if only the server knows it, and what is known with no key and no network."""
-    endpoint = find_endpoint(_checked(options))
-    return (endpoint.model, endpoint.profile()) if endpoint else (options.model or "", Profile("embedded"))
+    options = _checked(options)
+    if endpoint := _endpoint(options):
+        return endpoint.model, endpoint.profile()
+    if options.api_format == "codex":
+        return options.model or presets.OPENAI.default_model, _CODEX
+    return options.model or EMBEDDED_MODEL, _EMBEDDED
+
+
+def _endpoint(options: RouteOptions) -> Endpoint | None:
+    if options.api_format not in ("codex", "local"):
+        return find_endpoint(options)
+    for flag in ("provider", "api_base", "extra_body", "extra_headers"):
+        if getattr(options, flag):
+            raise InputError(
+                f"--api_format {options.api_format} takes no --{flag}. Leave out one of the two."
+            )
+    return None
 
 
 def _checked(options: RouteOptions) -> RouteOptions:
@@ -44,6 +66,8 @@ def _checked(options: RouteOptions) -> RouteOptions:
         raise InputError("--timeout must be a number of seconds above 0 and at most a million.")
     if options.temperature is not None and not 0 <= options.temperature < math.inf:
         raise InputError("--temperature must be 0 or more.")
+    if options.proxy:
+        parse_url(options.proxy, "--proxy", ("http", "https", "socks5", "socks5h"))
     if options.extra_body.get("stream") or "messages" in options.extra_body:
         raise InputError("--extra_body cannot set `stream` or `messages`.")
     return replace(options, api_format=api_format, model=(options.model or "").strip() or None)
@@ -55,7 +79,8 @@ def _open_http(endpoint: Endpoint, key: str) -> Route:
 
     link = Link(endpoint, key)
     if endpoint.api_format == "anthropic":
-        _require("anthropic", "anthropic")
+        if not find_spec("anthropic"):
+            raise InputError(f"The Anthropic route needs an extra: {_install('anthropic')}")
         from translate.routes.anthropic_messages import AnthropicMessages
 
         return HttpRoute(link, AnthropicMessages(link, key))
@@ -64,6 +89,27 @@ def _open_http(endpoint: Endpoint, key: str) -> Route:
     return HttpRoute(link, OpenAIChat(link, key))
 
 
-def _require(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        raise InputError(f'This route needs an extra. In Seamline\'s folder, run: pip install ".[{extra}]"')
+def _open_codex(options: RouteOptions) -> Route:
+    if options.temperature is not None:
+        raise InputError("Codex has no temperature. Leave out --temperature.")
+    if not find_spec("openai_codex"):
+        raise InputError(f"The Codex route needs an extra: {_install('codex')}")
+    from translate.routes.codex import Codex
+
+    return Codex(*describe(options), options)
+
+
+def _open_embedded(options: RouteOptions) -> Route:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise InputError(
+            "There is no model to translate with. Set OPENAI_API_KEY; or name a service or a local server "
+            "with --provider or --api_base; or use a ChatGPT plan with --api_format codex; or run a model "
+            f"in this process, after: {_install('local')}"
+        )
+    return Embedded(*describe(options), options)
+
+
+def _install(extra: str) -> str:
+    return (
+        f'pip install ".[{extra}]" in a checkout of Seamline, or "seamline[{extra}] @ git+URL" with its URL.'
+    )

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
@@ -82,18 +83,28 @@ def find_endpoint(options: RouteOptions) -> Endpoint | None:
     """None when nothing points to a server, which leaves the embedded route."""
     named = _named_preset(options.provider) if options.provider else None
     address = options.api_base or _address_from_environment(named, options)
-    if address:
-        url = _parse_url(address)
-        preset = _preset_at(url, named, options.api_format)
-        if not url.path:
-            url = url._replace(path=urlsplit(preset.base_url).path)
-    elif implied := named or _implied_preset(options):
-        preset, url = implied, urlsplit(implied.base_url)
-        if "RESOURCE" in url.netloc:
-            raise InputError(f"{preset.name} needs your resource's address: --api_base {preset.base_url}")
-    else:
-        return None
+    if not address:
+        named = named or _implied_preset(options)
+        if named is None:
+            return None
+        address = _address_from_environment(named, options) or named.base_url
+    if named and address == named.base_url and "RESOURCE" in address:
+        raise InputError(f"{named.name} needs your resource's own address: --api_base {address}")
+    url = parse_url(address, "--api_base", ("http", "https"))
+    preset = _preset_at(url, named, options.api_format)
+    path = url.path.rstrip("/").removesuffix("/chat/completions").removesuffix("/messages")
+    url = url._replace(path=path or urlsplit(preset.base_url).path)
     return Endpoint(preset, url, options.api_format or preset.api_format, options)
+
+
+def parse_url(address: str, flag: str, schemes: tuple[str, ...]) -> SplitResult:
+    with suppress(ValueError):
+        url = urlsplit(address.strip())
+        is_clean = url.geturl().isprintable() and " " not in url.netloc
+        if is_clean and url.scheme in schemes and url.port != 0 and (url.hostname or "").encode("idna"):
+            return url
+    # The address is not repeated, since it may hold a password.
+    raise InputError(f"{flag} must be a URL such as http://HOST:PORT, with its http:// or https://.")
 
 
 def _named_preset(name: str) -> Preset:
@@ -107,20 +118,6 @@ def _named_preset(name: str) -> Preset:
 def _address_from_environment(named: Preset | None, options: RouteOptions) -> str:
     sdk = named.name if named else options.api_format or "openai"
     return os.environ.get(_BASE_VARIABLES[sdk], "").strip() if sdk in _BASE_VARIABLES else ""
-
-
-def _parse_url(address: str) -> SplitResult:
-    # The address is not repeated, since it may hold a password.
-    problem = InputError("The endpoint's address must be a URL such as http://localhost:11434/v1.")
-    try:
-        url = urlsplit(address.strip())
-        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
-    except ValueError:
-        raise problem from None
-    if not usable or " " in url.netloc or not url.geturl().isprintable():
-        raise problem
-    path = url.path.rstrip("/").removesuffix("/chat/completions").removesuffix("/messages")
-    return url._replace(path=path)
 
 
 def _preset_at(url: SplitResult, named: Preset | None, api_format: str | None) -> Preset:

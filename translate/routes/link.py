@@ -132,7 +132,7 @@ def _headers(endpoint: Endpoint, key: str) -> httpx2.Headers:
     for name, value in endpoint.options.extra_headers.items():
         if not (name.isascii() and name.replace("-", "").replace("_", "").isalnum()):
             raise InputError("--extra_headers holds a name that no header can have.")
-        headers[name] = header_value(value, f"The header {name}")
+        headers[name] = header_value(str(value), f"The header {name}")
     return headers
 
 

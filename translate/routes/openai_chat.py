@@ -62,7 +62,7 @@ def _parts(message: object, kind: str, field: str) -> str:
 def _usage(data: object) -> Usage | None:
     usage = dig(data, "usage")
     prompt, completion = count_at(usage, "prompt_tokens"), count_at(usage, "completion_tokens")
-    if not prompt:
+    if not prompt or (not completion and dig(usage, "completion_tokens") != 0):
         return None
     cached = (
         count_at(usage, "prompt_tokens_details", "cached_tokens")

@@ -1,6 +1,7 @@
 """Asking a server for its models and its window. Any of these pages may be missing, or junk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import quote
 
 from translate.errors import AccessError
@@ -17,15 +18,9 @@ def learn_window(link: Link, model: str) -> tuple[int | None, str]:
     """The window and where it was learnt."""
     for name in link.endpoint.preset.probes:
         probe, source = _PROBES[name]
-        try:
-            window = probe(link, model)
-        except AccessError:
-            continue
-        except Fault:
-            # A server that stalls on one page would stall on the rest.
-            break
-        if window:
-            return window, source
+        with suppress(AccessError, Fault):
+            if window := probe(link, model):
+                return window, source
     return None, ""
 
 

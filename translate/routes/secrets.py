@@ -32,8 +32,8 @@ def header_value(value: str, what: str) -> str:
     return value
 
 
-def secrets_of(options: RouteOptions, *, key: str = "", url: str = "") -> Iterator[str]:
-    yield key
+def secrets_of(options: RouteOptions, url: str = "") -> Iterator[str]:
+    """Credentials in addresses, headers and extra fields."""
     named = list(options.extra_headers.items())
     for address in map(urlsplit, (url, options.proxy or "")):
         named += parse_qsl(address.query)
@@ -44,7 +44,7 @@ def secrets_of(options: RouteOptions, *, key: str = "", url: str = "") -> Iterat
     named += [(name, value) for name, value in options.extra_body.items() if isinstance(value, str)]
     for name, value in named:
         if _SECRET_NAME.search(name):
-            yield re.sub(r"^(Bearer|Basic|Token) +", "", value.strip())
+            yield re.sub(r"^(Bearer|Basic|Token) +", "", str(value).strip())
 
 
 class Redacted:
