@@ -153,9 +153,16 @@ def _encode(
 
 
 def _inside_wrappers(pieces: list[Piece], ends: list[int], index: int) -> range:
-    while isinstance(pieces[index + 1], Open) and ends[index + 1] == ends[index] - 1:
-        index += 1
-    return range(index + 1, ends[index])
+    """Nested wrappers are one marker, even with spaces or brackets between them: `<a>[<abbr>XML</abbr>]</a>`."""
+    inside = range(index + 1, ends[index])
+    filled = [at for at in inside if not _is_padding(pieces[at])]
+    if filled and ends[filled[0]] == filled[-1] and any(map(_is_text, pieces[filled[0] : filled[-1]])):
+        return _inside_wrappers(pieces, ends, filled[0])
+    return inside
+
+
+def _is_padding(piece: Piece) -> bool:
+    return isinstance(piece, str) and not piece.strip(" []")
 
 
 def _end_of_atoms(pieces: list[Piece], ends: list[int], span: range) -> int:
@@ -188,8 +195,10 @@ class _Decoder:
         while self._open:
             self._close(self._open[-1])
         for code in self._unused.values():
-            if not code.closing or not code.is_style or any(map(_is_needed, code.elements)):
-                self._pieces += code.opening + code.closing
+            if not code.closing:
+                self._pieces += code.opening
+            elif not code.is_style or any(map(_is_needed, code.elements)):
+                self._pieces += [edge for edge in code.opening + code.closing if not isinstance(edge, str)]
         return join_text(self._pieces)
 
     def _start(self, number: int) -> None:

@@ -8,10 +8,21 @@ from copy import deepcopy
 
 from lxml import etree
 
-from translate.book.markup import EMBEDDED, SVG, UNSEEN, Element, name_of, names, namespace_of, new_element
+from translate.book.markup import (
+    EMBEDDED,
+    RUBY_NOTES,
+    SVG,
+    UNSEEN,
+    Element,
+    name_of,
+    names,
+    namespace_of,
+    new_element,
+)
 from translate.book.pieces import Close, Kept, Open, Piece, Role
 
 _ALWAYS_VALID = names("a abbr b br cite code em i kbd q samp small span strong sub sup var")
+_NEVER_COPIED = EMBEDDED | UNSEEN | RUBY_NOTES
 _LOOKS = {
     "u": "text-decoration: underline",
     "s": "text-decoration: line-through",
@@ -59,7 +70,7 @@ def _shell(element: Element, dead_links: Container[str]) -> Element:
 def _copy_whole(node: Element | str, dead_links: Container[str]) -> list[Piece]:
     if isinstance(node, str):
         return [node]
-    if name_of(node) in EMBEDDED or name_of(node) in UNSEEN:
+    if name_of(node) in _NEVER_COPIED:
         return []
     if name_of(node) == "math":
         formula = deepcopy(node)

@@ -11,10 +11,12 @@ from translate.book.markup import LETTER, Element, meanings, name_of, text_of
 from translate.book.package import Kind
 from translate.book.passages import Cut, Run
 from translate.book.pieces import Close, Kept, Open, Piece, Role, anchor_for
+from translate.book.ruby import readings_of, remains_of_note
 from translate.book.words import mend_words
 from translate.markers import plain
 from translate.unit import Opening
 
+_NUMBERING = "page or line number"
 _OPENS: dict[str, Opening] = {
     **dict.fromkeys(("h1", "h2", "h3"), "chapter"),
     **dict.fromkeys(("h4", "h5", "h6", "hr", "section", "article"), "scene"),
@@ -45,7 +47,7 @@ class _Cutter:
         name = name_of(element)
         if name in markup.UNSEEN:
             return
-        if reason := self._reason_to_leave(element):
+        if reason := _NUMBERING if is_numbering(element) else self._reason_to_leave(element):
             self.cut.leave(reason, text_of(element))
         elif name == "head":
             cut_head(self.cut, element)
@@ -106,12 +108,14 @@ class _Cutter:
         if role := self._keep_whole(element, pieces):
             pieces += [Kept(element, role), _pictured_initial(element)]
         elif name in markup.RUBY_NOTES:
-            self._ruby_note(element, pieces)
+            self.cut.leave("ruby reading", text_of(element))
+            pieces += remains_of_note(element)
         elif name in markup.RUBY_PARTS:
             pieces += [*anchor_for(element), element.text or ""]
             self._flatten(element, pieces)
             if name == "ruby":
-                self._note_reading(element)
+                for base, reading in readings_of(element):
+                    self.cut.readings.setdefault(base, reading)
         else:
             cut_attributes(self.cut, element)
             pieces += [Open(element), element.text or ""]
@@ -131,9 +135,10 @@ class _Cutter:
         if name in markup.RUBY_NOTES:
             return None
         if is_numbering(element):
-            reason, role = "page or line number", Role.ANCHOR
+            reason, role = _NUMBERING, Role.ANCHOR
         elif is_note_mark(element, _last_text(pieces)):
-            cut_attributes(self.cut, element)
+            for part in element.iter("{*}*"):
+                cut_attributes(self.cut, part)
             reason, role = "note mark", Role.ASIDE
         elif reason := self._reason_to_leave(element):
             role = Role.WORD
@@ -158,22 +163,6 @@ class _Cutter:
         if name == "ol" and (nav := element.getparent()) is not None and "page-list" in meanings(nav):
             return "page number"
         return "frame fallback" if name == "iframe" and text_of(element).strip() else ""
-
-    def _ruby_note(self, note: Element, pieces: list[Piece]) -> None:
-        """A reading glosses the source's letters, and so has no place in the translation."""
-        self.cut.leave("ruby reading", text_of(note))
-        for element in note.iter("{*}*"):
-            pieces += [Kept(element, Role.ASIDE)] if name_of(element) == "img" else anchor_for(element)
-
-    def _note_reading(self, ruby: Element) -> None:
-        bases = [
-            (text_of(child) if name_of(child) not in markup.RUBY_NOTES else "") + (child.tail or "")
-            for child in ruby
-        ]
-        base = "".join("".join([ruby.text or "", *bases]).split())
-        reading = "".join(text_of(note).strip() for note in ruby.iter("{*}rt"))
-        if base and LETTER.search(reading):
-            self.cut.readings.setdefault(base, reading)
 
 
 def _is_block(element: Element, among_text: bool) -> bool:

@@ -32,7 +32,7 @@ BLOCKS = (HEADINGS | TEXT_ONLY) | names(
 STYLES = names("b big cite em font i mark q s small span strike strong sub sup tt u")
 INLINE = STYLES | names(
     "a abbr acronym bdi bdo button data del dfn ins label nobr output rb ruby time "
-    "tspan textPath sent w noteref annoref linenum"
+    "tspan textPath sent w noteref annoref linenum pagenum"
 )
 VOID = names("area base br col embed hr img input link meta param source track wbr")
 # These stand in a line as one thing. Any text inside them makes units of its own.
@@ -58,16 +58,22 @@ LETTER = re.compile(r"[^\W\d_]")
 
 def name_of(element: Element) -> str:
     """The local name; `#comment` for a comment or a processing instruction."""
-    return _local_name(element.tag)
+    tag = element.tag
+    return _local_name(tag) if isinstance(tag, str) else "#comment"
 
 
 @lru_cache(maxsize=1024)
-def _local_name(tag: object) -> str:
-    return tag.rpartition("}")[2] if isinstance(tag, str) else "#comment"
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def namespace_of(element: Element) -> str | None:
     return etree.QName(element).namespace
+
+
+def is_page_markup(element: Element) -> bool:
+    """Whether it is XHTML or DTBook, which take `span`, `br` and `dir`."""
+    return namespace_of(element) in (XHTML, DTBOOK, None)
 
 
 def text_of(element: Element) -> str:

@@ -7,10 +7,12 @@ from typing import Literal
 from ebooklib import epub
 from lxml import etree
 
+from translate.book import limits
 from translate.book.archive import CONTAINER, Archive, is_remote, resolve
 from translate.book.markup import OPF, Element
 from translate.book.xmlfile import parse
-from translate.errors import BookError
+from translate.errors import BookError, InputError
+from translate.languages import Language, find_language
 
 Kind = Literal["page", "nav", "ncx", "package"]
 
@@ -39,6 +41,7 @@ class Package:
     languages: list[str]
     turns_right_to_left: bool
     fixed: bool
+    """Whether the book as a whole has a fixed layout, as a comic has."""
     narrated: bool
     documents: list[Document]
     """In reading order: the spine, the pages outside it, the contents, and the package itself."""
@@ -71,8 +74,28 @@ class _Reader(epub.EpubReader):  # type: ignore[misc]
         return b""
 
 
-def find_packages(archive: Archive) -> list[str]:
-    """The package of each rendition, the default one first."""
+def open_packages(archive: Archive) -> list[Package]:
+    """Each rendition's package. The first is the default, and its text is known to be readable."""
+    packages = [_read_package(archive, member) for member in _find_packages(archive)]
+    _refuse_drm(archive, packages[0])
+    if sum(archive.size(document.member) for document in packages[0].documents) > limits.ALL_PAGES_BYTES:
+        limit = limits.ALL_PAGES_BYTES // limits.MEGABYTE
+        raise BookError(f"The pages of {archive.path} come to more than the limit of {limit} MB.")
+    return packages
+
+
+def declared_language(package: Package) -> Language | None:
+    return language_or_none(package.languages[0]) if package.languages else None
+
+
+def language_or_none(tag: str) -> Language | None:
+    try:
+        return find_language(tag)
+    except InputError:
+        return None
+
+
+def _find_packages(archive: Archive) -> list[str]:
     container = parse(CONTAINER, archive.read(CONTAINER))
     paths = [
         rootfile.get("full-path", "")
@@ -87,7 +110,7 @@ def find_packages(archive: Archive) -> list[str]:
     return list(dict.fromkeys(members))
 
 
-def read_package(archive: Archive, member: str) -> Package:
+def _read_package(archive: Archive, member: str) -> Package:
     root = parse(member, archive.read(member))
     for part in ("metadata", "manifest", "spine"):
         if root.find(f"{{{OPF}}}{part}") is None:
@@ -111,7 +134,7 @@ def read_package(archive: Archive, member: str) -> Package:
         title=" ".join((book.title or "").split()),
         languages=[tag.strip() for tag, _ in book.get_metadata("DC", "language") if tag],
         turns_right_to_left=book.direction == "rtl",
-        fixed=fixed,
+        fixed=fixed or _is_all_pictures(book),
         narrated=any(isinstance(item, epub.EpubSMIL) for item in book.items),
         documents=[*documents, Document(member, "package")],
         stylesheets=[name for item, name in members.items() if item.media_type == "text/css"],
@@ -122,15 +145,21 @@ def read_package(archive: Archive, member: str) -> Package:
     )
 
 
-def refuse_drm(archive: Archive, package: Package) -> None:
-    if not archive.find(_ENCRYPTION):
+def _refuse_drm(archive: Archive, package: Package) -> None:
+    encryption = archive.find(_ENCRYPTION)
+    if not encryption:
         return
     documents = {document.member for document in package.documents}
-    for data in parse(_ENCRYPTION, archive.read(archive.find(_ENCRYPTION) or "")).iter("{*}EncryptedData"):
+    for data in parse(encryption, archive.read(encryption)).iter("{*}EncryptedData"):
         methods = {method.get("Algorithm") for method in data.iter("{*}EncryptionMethod")}
         locked = {archive.find(resolve("", ref.get("URI", ""))[0]) for ref in data.iter("{*}CipherReference")}
         if locked & documents and not methods & _FONT_OBFUSCATION:
             raise BookError(f"{archive.path} is protected by DRM, so its text cannot be read.")
+
+
+def _is_all_pictures(book: epub.EpubBook) -> bool:
+    pictures = {item.id for item in book.items if (item.media_type or "").startswith("image/")}
+    return bool(book.spine) and all(item_id in pictures for item_id, _linear in book.spine)
 
 
 def _spine(book: epub.EpubBook, root: Element, fixed: bool) -> dict[str, bool]:

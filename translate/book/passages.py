@@ -73,7 +73,8 @@ class Cut:
     def keyed(self, member: str) -> dict[str, Passage]:
         seen = Counter[str]()
         passages: dict[str, Passage] = {}
-        for passage in [*self.runs, *self.labels]:
+        in_order: list[Passage] = [*self.runs, *self.labels]
+        for passage in in_order:
             seen[passage.coded.text] += 1
             passages[unit_key(member, passage.coded.text, seen[passage.coded.text])] = passage
         return passages

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
 
 from translate.book.markup import Element, name_of, new_element, text_of
 
@@ -60,8 +59,11 @@ def anchor_for(element: Element) -> list[Piece]:
 def join_text(pieces: Iterable[Piece]) -> list[Piece]:
     """The same pieces with no text empty, and none next to another."""
     joined: list[Piece] = []
-    for is_text, group in groupby(filter(None, pieces), key=lambda piece: isinstance(piece, str)):
-        joined += ["".join(map(str, group))] if is_text else group
+    for piece in pieces:
+        if isinstance(piece, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += piece
+        elif piece:
+            joined.append(piece)
     return joined
 
 

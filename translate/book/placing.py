@@ -7,11 +7,12 @@ from translate.book.edition import Edition
 from translate.book.layout import TRANSLATION_CLASS, Layout, Side, side_of
 from translate.book.markup import (
     BLOCKS,
-    DTBOOK,
+    DC,
     SVG,
     XHTML,
     XML_LANG,
     Element,
+    is_page_markup,
     meanings,
     name_of,
     names,
@@ -73,11 +74,13 @@ class Placer:
         for passage, text in translations:
             if isinstance(passage, Run):
                 self._tag_block(passage, is_translated=bool(text))
+            elif text and namespace_of(passage.element) == DC:
+                self._set_language(passage.element, tag)
 
     def _tag_block(self, run: Run, is_translated: bool) -> None:
         if is_translated:
             set_side(run.parent, self.layout.text)
-        elif run.fills_parent and self.book.language and XML_LANG not in run.parent.attrib:
+        elif self.book.language and _may_be_tagged(run):
             self._set_language(run.parent, run.parent.get("lang") or self.book.language.tag)
             set_side(run.parent, side_of(self.book.language))
 
@@ -112,7 +115,8 @@ class Placer:
             holder.tail, parent.tail = parent.tail, "\n"
             return holder
         if namespace_of(parent) == SVG:
-            x = (parent.get("x") or "0").replace(",", " ").split()[0]
+            starts = " ".join(line.get("x", "") for line in parent.iter("{*}*")).replace(",", " ")
+            x = next(iter(starts.split()), "0")
             holder = new_element(parent, "tspan", {"x": x, "dy": "1.2em"})
         elif name_of(parent) in _TAKES_ONLY_BLOCKS and namespace_of(parent) == XHTML:
             holder = new_element(parent, "div")
@@ -135,6 +139,10 @@ class Placer:
         return line_break
 
 
+def _may_be_tagged(run: Run) -> bool:
+    return run.fills_parent and is_page_markup(run.parent) and XML_LANG not in run.parent.attrib
+
+
 def _may_be_doubled(run: Run) -> bool:
     """Only a plain paragraph gets a twin. A second item, cell, caption or heading would change the page."""
     paragraph, outer = run.parent, run.parent.getparent()
@@ -150,7 +158,7 @@ def _may_be_doubled(run: Run) -> bool:
 
 def _new_inline(parent: Element, name: str) -> Element:
     """A new element in the page's own namespace, though its parent may be foreign, as `epub:default` is."""
-    native = (outer for outer in (parent, *parent.iterancestors()) if namespace_of(outer) in (XHTML, DTBOOK))
+    native = (outer for outer in (parent, *parent.iterancestors()) if is_page_markup(outer))
     return new_element(next(native, parent), name)
 
 

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     rf"""<!--(?P<comment>(?:(?!<!--).)*?)-->
     | <!\[CDATA\[(?P<cdata>(?:(?!<!\[CDATA\[).)*?)\]\]>
     | (?P<doctype><!DOCTYPE[^<>\[]*+)(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>
-    | <\?[^<>]*+>
+    | (?P<stylesheet><\?xml-stylesheet\s[^<>?]*+\?>) | <\?[^<>]*+>
     | </(?P<end>{_NAME})\s*>
     | <(?P<start>{_NAME})(?P<attributes>[\s/](?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>])*+)?>
     | (?P<text>[^<]+|<)""",
@@ -64,6 +64,8 @@ def repair(text: str) -> str:
             writer.end(_normal(token["end"]))
         elif token["comment"] is not None:
             writer.parts.append(f"<!--{token['comment'].replace('--', '- -').replace('--', '- -')} -->")
+        elif token["stylesheet"]:
+            writer.parts.append(token["stylesheet"])
         elif token["doctype"] and not writer.open:
             writer.doctype = f"{token['doctype']}>" if _DOCTYPE.fullmatch(token["doctype"]) else ""
         else:

@@ -3,7 +3,7 @@
 from lxml import etree
 
 from translate.book.layout import Side
-from translate.book.markup import SVG, XHTML, XML_LANG, Element, namespace_of, text_of
+from translate.book.markup import XHTML, XML_LANG, Element, is_page_markup, namespace_of, text_of
 
 _SSML = "http://www.w3.org/2001/10/synthesis"
 _DESCRIBED = etree.XPath("//*[@lang or @xml:lang or @dir or @ssml:ph]", namespaces={"ssml": _SSML})
@@ -18,7 +18,7 @@ def set_language(element: Element, tag: str, epub3: bool) -> None:
 
 def set_side(element: Element, side: Side) -> None:
     """Make its text run this way, if it does not already."""
-    if namespace_of(element) != SVG and side_at(element) != side:
+    if is_page_markup(element) and side_at(element) != side:
         element.set("dir", side)
 
 
