@@ -87,10 +87,15 @@ def _is_title(first: Record, second: Record) -> bool:
 
 
 def _is_header_of_languages(record: Record) -> bool:
-    from glossary.formats.languages import are_two_languages
+    """`English, Chinese` and `English, Translation` are headers; `English, 英语` is an entry."""
+    from glossary.formats.languages import headed_language
 
-    filled = [cell for cell in record.cells if cell.strip()]
-    return len(filled) >= 2 and are_two_languages(*filled[:2])
+    filled = (cell for cell in record.cells if cell.strip())
+    headings = {
+        field if LABELS.get(label(cell)) == field else headed_language(cell)
+        for field, cell in zip(("source", "target"), filled, strict=False)
+    }
+    return len(headings - {""}) == 2
 
 
 def _refuse_half_a_header(record: Record) -> None:

@@ -19,14 +19,11 @@ def same_language(one: str, other: str) -> bool:
     )
 
 
-def are_two_languages(one: str, other: str) -> bool:
-    """Whether these head two columns, as `English, Chinese` does and the entry `English, 英语` does not."""
-    codes = {_headed_language(one), _headed_language(other)}
-    return len(codes) == 2 and "" not in codes
+def headed_language(text: str) -> str:
+    """The code of the language that a column's heading names, if it names one.
 
-
-def _headed_language(text: str) -> str:
-    """Thousands of small languages share a name with a person, so only those with two-letter codes count."""
+    Thousands of small languages share a name with a person, so only those with two-letter codes count.
+    """
     try:
         code = _find(text).language or ""
     except LookupError:

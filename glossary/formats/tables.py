@@ -11,6 +11,7 @@ DELIMITERS = "\t;,"
 HEADER_DEPTH = 50
 
 _LONGEST_LABEL = 60
+_MOST_LINES_IN_A_RECORD = 200
 _NO_PART_OF_A_LABEL = re.compile(r"\(.*\)|[\W_]")
 
 
@@ -65,7 +66,7 @@ def split_records(lines: Sequence[str], delimiter: str) -> Iterator[Record]:
 
 
 def _quoted_record(lines: Sequence[str], start: int, delimiter: str) -> tuple[list[str], int] | None:
-    rest = (lines[at] + "\n" for at in range(start, len(lines)))
+    rest = (lines[at] + "\n" for at in range(start, min(start + _MOST_LINES_IN_A_RECORD, len(lines))))
     reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         cells = next(reader)

@@ -46,6 +46,7 @@ def read(tmp_path):
         "Mira\t->\t米拉\t// pilot\nOrla\t->\t奥拉\n",
         "Mira,米拉,pilot\nOrla,奥拉\n",
         "English;Chinese;\nMira;米拉;pilot\nOrla;奥拉;\n",
+        "English,Translation,Note\nMira,米拉,pilot\nOrla,奥拉,\n",
         CSV,
         "sep=;\n" + CSV.replace(",", ";") + ";;\n",
         "My names,,\n,,\n" + CSV,

@@ -59,6 +59,13 @@ def test_rows_and_columns_may_be_moved_added_and_removed(reviewed, rearrange):
     assert (review.edits, review.refused) == ({PLAIN.key: "狐狸"}, [])
 
 
+def test_curled_quotes_do_not_change_a_source(reviewed):
+    def change(table):
+        table[1][1:3] = "“It’s late…”", "晚了"
+
+    assert reviewed(change, [Segment("k", "m", '"It\'s late..."', "迟了")]).edits == {"k": "晚了"}
+
+
 def test_a_row_typed_in_without_an_id_is_listed(reviewed):
     (refusal,) = reviewed(lambda table: [*table, [None, "More.", "更多。"]]).refused
     assert (refusal.place, refusal.reason) == (f"row {len(SEGMENTS) + 2}", "it has no id")

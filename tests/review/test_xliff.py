@@ -124,6 +124,7 @@ def test_an_external_entity_is_not_read(read, tmp_path):
         ("<html/>", "not XLIFF 1.2"),
         ('<xliff version="1.2"/>', "no units"),
         ("id,source,target", "neither an XLSX workbook nor"),
+        ("<xliff>\0</xliff>", "well-formed XLIFF .*line 1"),
         ("", "neither an XLSX workbook nor"),
     ],
 )

@@ -11,6 +11,8 @@ from translate.markers import markers_in, markers_match, plain
 from translate.review.segments import Refusal, Returned, Review, Segment, digest, one_line
 
 _LINE_BREAK = re.compile(r"[\n\r\v\u2028\u2029]")
+# A spreadsheet's autocorrect may curl a source's quotes, which changes no word.
+_STRAIGHT = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."})
 
 
 def find_edits(rows: Sequence[Returned], current: Mapping[str, Segment], target_language: str) -> Review:
@@ -72,7 +74,7 @@ def _unmatched(row: Returned, segment: Segment | None) -> str:
 
 
 def _letters(text: str) -> str:
-    return unicodedata.normalize("NFC", "".join(plain(one_line(text)).split()))
+    return unicodedata.normalize("NFC", "".join(plain(one_line(text)).split())).translate(_STRAIGHT)
 
 
 def _is_left_alone(row: Returned, text: str, segment: Segment) -> bool:

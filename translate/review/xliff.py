@@ -69,7 +69,9 @@ def _parse(data: bytes) -> etree._Element:
     try:
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"it is neither an XLSX workbook nor well-formed XLIFF ({error.msg}).") from error
+        raise InputError(
+            f"it is neither an XLSX workbook nor well-formed XLIFF ({one_line(error.msg)})."
+        ) from error
     if etree.QName(root).localname != "xliff" or not root.get("version", "1").startswith("1"):
         raise InputError("it is not XLIFF 1.2.")
     if (entity := next(root.iter(etree.Entity), None)) is not None:
