@@ -49,7 +49,7 @@ class Handler(BaseHTTPRequestHandler):
             with suppress(ConnectionError):
                 self.send(sent if isinstance(sent, Sent) else Sent(sent))
 
-    do_GET = do_POST
+    do_GET = do_HEAD = do_POST
 
     def send(self, sent):
         body = json.dumps(sent.body) if isinstance(sent.body, dict | list) else sent.body

@@ -1,9 +1,13 @@
 """The embedded route, on SmolLM2 and on tiny random models of other architectures."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
+from tests.routes.stub import Sent
 from translate.errors import AccessError, InputError
 from translate.routes.embedded import is_looping
 from translate.routes.model import Message, PassingFault
@@ -41,11 +45,9 @@ def tiny_model(small_model, tmp_path, monkeypatch):
     # In half precision a random model's choice turns on rounding.
     monkeypatch.setattr(weights, "_hardware", lambda: ("cpu", torch.float32))
 
-    def tiny_model(architecture="llama", template=THINKING_TEMPLATE, spread=0.5):
+    def tiny_model(architecture="llama", template=THINKING_TEMPLATE, spread=0.2):
         torch.manual_seed(0)
-        config = transformers.AutoConfig.for_model(
-            architecture, **SIZES, **ARCHITECTURES[architecture]
-        )
+        config = transformers.AutoConfig.for_model(architecture, **SIZES, **ARCHITECTURES[architecture])
         model = transformers.AutoModelForCausalLM.from_config(config)
         for parameter in model.parameters():
             parameter.data.normal_(std=spread)
@@ -82,8 +84,9 @@ def test_the_cache_is_used_and_changes_no_reply(architecture, tiny_model, connec
     assert 0 == replies[0].usage.cached < replies[1].usage.cached < replies[2].usage.cached
 
 
-def test_a_reply_is_bounded_by_the_size_of_the_request(tiny_model, connect):
-    reply = connect(model=tiny_model(), temperature=50).complete(QUESTION, 100_000)
+def test_a_reply_is_bounded_by_the_size_of_the_request(tiny_model, connect, monkeypatch):
+    monkeypatch.setattr("translate.routes.embedded.is_looping", lambda tokens: False)
+    reply = connect(model=tiny_model(spread=0.0)).complete(QUESTION, 100_000)
     assert (reply.finish, reply.usage.completion) == ("length", 4 * 7 + 512)
 
 
@@ -110,6 +113,28 @@ def test_a_template_with_no_system_role(tiny_model, connect):
     route = connect(model=tiny_model(template=refusing + TURNS))
     folded = [Message("user", "Answer briefly.\n\nWhat is the capital of France?")]
     assert route.complete(QUESTION, 4).text == route.complete(folded, 4).text
+
+
+def test_a_temperature_turns_sampling_on(tiny_model, connect):
+    route = connect(model=tiny_model(), temperature=5)
+    assert route.complete(QUESTION, 8).text != route.complete(QUESTION, 8).text
+
+
+def test_an_id_that_the_hub_does_not_know_gets_one_line(serve, tmp_path):
+    hub = serve(lambda call: Sent("", 404, {"X-Error-Code": "RepoNotFound"}))
+    script = """
+from translate.errors import AccessError
+from translate.routes.choose import RouteOptions, open_route
+try:
+    open_route(RouteOptions(model="nobody/nothing")).complete([], 1)
+except AccessError as error:
+    print(error)
+"""
+    environment = {**os.environ, "HF_ENDPOINT": hub.root, "HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "0"}
+    result = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert result.stdout.startswith("Cannot load nobody/nothing. Check the name")
+    assert (result.stdout.count("\n"), result.stderr) == (1, "")
+    assert hub.calls
 
 
 def test_the_deadline(tiny_model, connect):

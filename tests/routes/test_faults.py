@@ -110,6 +110,7 @@ def test_failures_that_need_the_user(status, body, advice, failure):
         (200, '{"choices": [{"message": {"content": "[1] The prompt is too long, he sa'),
         (200, {"choices": [{"message": "text"}]}),
         (200, chat("[1] Bon", "error")),
+        (200, chat("[1] His credit balance was flagged", "error") | error("Upstream died.")),
         (200, chat("[1] Bon", "insufficient_system_resource")),
     ],
     ids=lambda value: str(value)[:30],

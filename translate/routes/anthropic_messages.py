@@ -11,7 +11,7 @@ from translate.routes.link import Link
 from translate.routes.model import Message, Reply, Usage
 
 _CACHE = {"type": "ephemeral"}
-_FINISHES: dict[str, Literal["length", "refusal"]] = {
+_FINISHES: dict[str, Literal["stop", "length", "refusal"]] = {
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
     "pause_turn": "length",

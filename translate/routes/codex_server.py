@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from codex_cli_bin import bundled_codex_path
+from codex_cli_bin import bundled_codex_path  # type: ignore[import-untyped]
 from openai_codex.client import CodexClient, CodexConfig
 from pydantic import BaseModel, RootModel
 

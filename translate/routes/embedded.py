@@ -26,6 +26,7 @@ class Embedded:
         self._profile = profile
         self._options = options
         self._weights: Weights | None = None
+        self._failure: SeamlineError | None = None
         self._lock = threading.Lock()
         self._closed = False
 
@@ -60,7 +61,8 @@ class Embedded:
         try:
             with self._lock:
                 window = self._load().window
-        except SeamlineError:
+        except SeamlineError as error:
+            self._failure = error
             return self._profile
         return replace(
             self._profile, window=window, window_source="the model's configuration" if window else ""
@@ -73,6 +75,9 @@ class Embedded:
     def _load(self) -> "Weights":
         from translate.routes.weights import Weights
 
+        # With no network the hub tries for half a minute, and once is enough.
+        if self._failure:
+            raise self._failure
         weights = self._weights = self._weights or Weights(self.name, self._options)
         return weights
 

@@ -66,8 +66,8 @@ def classify(answer: Answer, host: str, key_advice: str) -> Fault | AccessError:
     error = _error_of(answer)
     status = _true_status(answer, error)
     said = f"{host} answered {answer.status}: {reason(answer)}"
-    # The words of a proxy's page, or of a broken reply, say nothing about the request.
-    evidence = answer.text[:_READ] if error or _is_plain_error(answer) else ""
+    # The words of a proxy's page, or of a half-written translation, say nothing about the request.
+    evidence = (answer.text if _is_plain_error(answer) else str(error or ""))[:_READ]
     if status == 402 or _NO_CREDIT.search(evidence):
         return AccessError(f"The account is out of credit: add some, or use another provider. {said}")
     if status == 401 or _WRONG_KEY.search(evidence):
@@ -97,7 +97,9 @@ def reason(answer: Answer) -> str:
 
 def window_named(text: str) -> int | None:
     match = _WINDOW.search(text)
-    return int(match[match.lastindex or 0].replace(",", "")) or None if match else None
+    if not match:
+        return None
+    return int(match[match.lastindex or 0].replace(",", "")) or None
 
 
 def _error_of(answer: Answer) -> object:

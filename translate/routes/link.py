@@ -30,10 +30,10 @@ class Link(httpx2.Client):
         self._headers_to_send = _headers(endpoint, key)
         self._at_home = endpoint.is_sdk_home
         self._has_answered = False
-        proxy = endpoint.options.proxy
+        # The environment's proxy is for the internet and cannot see this machine. TLS needs its certificates.
+        trust_env = endpoint.url.scheme == "https" or not endpoint.is_local
         try:
-            # A proxy set in the environment is for the internet, and cannot see this machine.
-            super().__init__(proxy=proxy, trust_env=not endpoint.is_local or endpoint.url.scheme == "https")
+            super().__init__(proxy=endpoint.options.proxy, trust_env=trust_env)
         except ImportError:
             raise InputError("A SOCKS proxy needs one more package: pip install socksio") from None
         except (ValueError, httpx2.InvalidURL):

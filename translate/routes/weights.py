@@ -1,6 +1,7 @@
 """A loaded transformers model, and the key-value cache that it keeps between turns."""
 
 import copy
+import logging
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -146,6 +147,7 @@ def _load(name: str) -> tuple[Any, Any]:
         )
     source = str(folder) if folder.is_dir() else name
     transformers.logging.set_verbosity_error()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     if not sys.stderr.isatty():
         transformers.logging.disable_progress_bar()
     device, dtype = _hardware()
