@@ -1,0 +1,79 @@
+"""Finding the names of a source text before any of it is translated."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from glossary.capitals import CAPITALISED, Usage, is_name, may_be_name, survey
+from glossary.inflection import families, grammar_for
+from glossary.languages import SMALL_WORDS, language_of
+from glossary.scripts import composed
+
+NO_READINGS: Mapping[str, str] = MappingProxyType({})
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    source: str
+    count: int
+    reading: str = ""
+    doubtful: bool = False
+    """Worth an entry, which costs a few tokens, but not a line of the report without one."""
+
+
+def find_candidates(
+    texts: Sequence[str], language: str = "", readings: Mapping[str, str] = NO_READINGS
+) -> list[Candidate]:
+    """The likely names, the most frequent first. `readings` holds the ruby of the text's words."""
+    language = language_of(texts, language)
+    texts = [composed(text) for text in texts]
+    found = list(_capitalised(texts, language))
+    for name, count in _caseless(texts, language, readings).items():
+        found.append(Candidate(name, count, readings.get(name, "")))
+    return sorted(found, key=lambda candidate: (-candidate.count, candidate.source))
+
+
+def _caseless(texts: Sequence[str], language: str, readings: Mapping[str, str]) -> Counter[str]:
+    if language not in ("zh", "ja", "ko"):
+        return Counter()
+    from glossary import caseless  # Its patterns take a while to compile.
+
+    if language == "ja":
+        return caseless.japanese_names(texts, readings)
+    return caseless.chinese_names(texts) if language == "zh" else caseless.korean_names(texts)
+
+
+def _capitalised(texts: Sequence[str], language: str) -> Iterator[Candidate]:
+    found = survey(texts, language)
+    names = set()
+    for word, usage in _with_cases_folded(found.words, language):
+        sure = is_name(usage, language)
+        if sure or may_be_name(usage, language):
+            names.add(word)
+            yield Candidate(word, usage.places.total(), doubtful=not sure)
+    small = SMALL_WORDS.get(language, ())
+    for phrase, count in found.phrases.items():
+        words = CAPITALISED.findall(phrase)
+        named = not names.isdisjoint(words)
+        if count >= 3 and words[0].lower() not in small and (named or language != "de"):
+            # Where one of its words is a name, the report follows that word.
+            yield Candidate(phrase, count, doubtful=named)
+
+
+def _with_cases_folded(words: dict[str, Usage], language: str) -> Iterator[tuple[str, Usage]]:
+    """Павел, Павла and Павлу as one word. An English plural stays apart, since it may be rendered apart."""
+    usages = {usage.spelling: usage for usage in words.values()}
+    declined = {
+        word: usage.places.total() for word, usage in usages.items() if grammar_for(word, language).declines
+    }
+    yield from ((word, usage) for word, usage in usages.items() if word not in declined)
+    # Мир opens sentences and is also written мир: it must not take Мира down with it.
+    named = {
+        word: count for word, count in declined.items() if usages[word].lower <= usages[word].places["inside"]
+    }
+    for head, forms in families(named, language).items():
+        total = Usage()
+        for form in forms:
+            total.absorb(usages[form])
+        yield head, total

@@ -1,0 +1,177 @@
+"""How each language bends a name. Two words are forms of one name when they share a stem.
+
+Edit distance cannot tell: Павел is as far from Павла, its genitive, as Павла is from Савла, another man.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from glossary.languages import language_by_script
+from glossary.scripts import fold, script_of
+
+
+@dataclass(frozen=True, slots=True)
+class Grammar:
+    """Each pattern is written for folded words."""
+
+    endings: str = ""
+    declines: bool = False
+    """Whether the dictionary form has an ending of its own, which the others replace."""
+    prefixes: str = ""
+    changes: tuple[tuple[str, str], ...] = ()
+    """What may happen to the end of a stem, as a pattern and its replacement."""
+    derivations: str = ""
+    """What makes an adjective or a people of a name. A translation may use one where the source has a noun."""
+    shortest_stem: int = 3
+    nominatives: tuple[str, ...] = ()
+    """How a dictionary form ends, the surest sign first."""
+    needs_bare_form: bool = False
+    """Whether the endings are so free that only a word met on its own can be trusted as a stem."""
+
+
+_PLURAL = Grammar("s|es")
+_ROMANCE = Grammar("s|(?<=[ndls])es?")
+_EAST_SLAVIC = Grammar(
+    "[аяуюеыиоьйіїє]|[оеє][мйюв]|[ая](?:м|ми|х)|[ыиі][йемх]|[ыиі]ми|ая|ую|ое|[ое](?:го|му)|[оеє]ві|ів|ь[яюеи]|ь[ея]м",
+    declines=True,
+    changes=(
+        ("(?<=..)[ео]([лкцнт])$", r"\1"),
+        ("^лев$", "льв"),
+        ("^бож$", "бог"),
+        ("(?<=[аеиоя])ец$", "йц"),
+        ("ос$", ""),
+    ),
+    derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н",
+    shortest_stem=2,
+    nominatives=("[^аяуюеыиоьйіїємвх]|[^оеыия]м|[^ое]в|[^аяыи]х|ь|[иыа]й", "[ое]в", "[ая]"),
+)
+_WEST_SLAVIC = Grammar(
+    "[aeiouyáéíýěęąů]|i[aeiuęą]|i?[eo]m|ow(?:i|ie)|ov[aiéyuo]|ov|ou|ów|ům|ami|[aáeí]ch|[eé](?:go|ho|mu|j)|[yýi]m|oj|in",
+    declines=True,
+    changes=(
+        ("(?<=..)i?[ea]([lłkcr])$", r"\1"),
+        ("e?ł$", "l"),
+        ("rz$|ř$", "r"),
+        ("dz$", "d"),
+        ("c$", "k"),
+        ("c$", "t"),
+    ),
+    derivations="sk|[ai]ńsk|[oů]v|ow",
+    nominatives=("[^aeiouyáéíýěęąůmhj]|ki", "a"),
+)
+_AGGLUTINATING = Grammar(
+    ".{1,8}",
+    changes=(("([kpt])\\1([aäeioöuy])$", r"\1\2"), ("nen$", "s"), ("a$", "á"), ("e$", "é"), ("s$", "kse")),
+    needs_bare_form=True,
+)
+_KOREAN_PARTICLES = (
+    "님|씨|들|이|가|은|는|을|를|의|에게|에서|에|한테|께서|께|와|과|도|만|으로|로|부터|까지|보다|처럼|랑|하고|"
+    "아|야|여|나|라|라고|라는|란|며|요|다|였다|었다|입니다|인|서|조차|마저"
+)
+_ARABIC = Grammar("ي|ية|يين|يون|ا|ين|ون|ات", prefixes="[وف]?(?:[بك]?ال|لل|[بلك])?", shortest_stem=2)
+
+_GRAMMARS = {
+    "en": Grammar("s|es", derivations="(?<=....)(?:ian|ish|ese|(?<=land)er)"),
+    "de": Grammar("s|es|e?ns|e?n|e[rm]?", derivations="(?<=....)(?:er|isch)"),
+    "el": Grammar("[αεηιουω]σ?|ο[ιυ]σ?|[ωοαη]ν|εσ|εωσ|σ", declines=True, nominatives=("οσ", "[αη]")),
+    "ro": Grammar("a|ă|e|ei|ii|i|ul|ului|lui|ilor", declines=True),
+    "ko": Grammar(f"(?:{_KOREAN_PARTICLES}){{1,3}}", shortest_stem=1),
+    "he": Grammar("ים|י|ות", prefixes="ו?ש?[בלכמה]?", shortest_stem=2),
+    "it": Grammar(),
+    "ja": Grammar(),
+    **dict.fromkeys(("fr", "es", "pt", "ca"), _ROMANCE),
+    **dict.fromkeys(("sv", "da", "no", "nb", "nn"), Grammar("s|e[nt]s?|erne|erna")),
+    **dict.fromkeys(("ru", "uk", "be", "sr"), _EAST_SLAVIC),
+    **dict.fromkeys(("bg", "mk"), Grammar("а|я|ът|ят|та|то|те|и|ите")),
+    **dict.fromkeys(("pl", "cs", "sk", "hr", "bs", "sl"), _WEST_SLAVIC),
+    **dict.fromkeys(
+        ("lt", "lv", "la", "is"), Grammar("[aeiouyąęėįųūāēī]{0,2}(?:[smr]|j[eė])?", declines=True)
+    ),
+    **dict.fromkeys(("fi", "et", "hu", "eu", "ta", "te", "ml", "kn", "bn", "mr", "ka", "hy"), _AGGLUTINATING),
+    **dict.fromkeys(("ar", "fa", "ur"), _ARABIC),
+}
+_LONGEST_ENDING = 8
+_LONGEST_PREFIX = 4
+
+
+def grammar_for(word: str, language: str) -> Grammar:
+    """A word in a foreign script, or in an unknown language, goes by its script."""
+    return _GRAMMARS.get(language) or _GRAMMARS.get(language_by_script(word), _PLURAL)
+
+
+@lru_cache(maxsize=1 << 16)
+def stems(word: str, language: str) -> frozenset[str]:
+    """Every stem of which this word, as met in a text, could be a form. Its folded self is one."""
+    grammar = grammar_for(word, language)
+    found = {stem for bare in _without_prefix(fold(word), grammar) for stem in _without_ending(bare, grammar)}
+    return frozenset(_with_changes(found, grammar) if grammar.declines else found)
+
+
+@lru_cache(maxsize=1 << 16)
+def roots(word: str, language: str) -> frozenset[str]:
+    """Its stems, and those of the name from which it may be derived: Египет for Египетской."""
+    grammar, own = grammar_for(word, language), stems(word, language)
+    if not grammar.derivations:
+        return own
+    derived = re.compile(f"(?<=...)(?:{grammar.derivations})")
+    return own.union(stem[:cut] for stem in own for cut in range(len(stem)) if derived.fullmatch(stem, cut))
+
+
+@lru_cache(maxsize=1 << 14)
+def bases(word: str, language: str) -> frozenset[str]:
+    """The stems on which the forms of this dictionary word are built. Ares has no form Are."""
+    grammar = grammar_for(word, language)
+    if grammar.declines:
+        return stems(word, language)
+    found = _with_changes({fold(word)}, grammar)
+    if script_of(word) == "ARABIC":
+        found.add(fold(word).removeprefix("ال"))
+    return frozenset(found)
+
+
+def families(counts: Mapping[str, int], language: str) -> dict[str, list[str]]:
+    """The words of a text, grouped by the stem that they share, under the likeliest dictionary form."""
+    sharing = Counter(stem for word in counts for stem in stems(word, language))
+    attested = {fold(word) for word in counts}
+    groups: defaultdict[str, list[str]] = defaultdict(list)
+    for word in counts:
+        own = stems(word, language)
+        if grammar_for(word, language).needs_bare_form:
+            own &= attested
+        groups[max(own, key=lambda stem: (sharing[stem], len(stem), stem))].append(word)
+    return {
+        dictionary_form({form: counts[form] for form in forms}, language): forms for forms in groups.values()
+    }
+
+
+def dictionary_form(counts: Mapping[str, int], language: str) -> str:
+    """The likeliest of these forms of one word."""
+    plain = min((len(stem) for form in counts for stem in stems(form, language)), default=0)
+    forms = [form for form in counts if any(len(stem) == plain for stem in stems(form, language))]
+    if len(forms) == 1:
+        return forms[0]
+    for ending in grammar_for(forms[0], language).nominatives:
+        if fitting := [form for form in forms if re.search(f"(?:{ending})$", fold(form))]:
+            forms = fitting
+            break
+    return min(forms, key=lambda form: (form.isupper(), len(form), -counts[form], form))
+
+
+def _without_prefix(word: str, grammar: Grammar) -> list[str]:
+    if not grammar.prefixes:
+        return [word]
+    cuts = range(1, min(_LONGEST_PREFIX, len(word) - grammar.shortest_stem) + 1)
+    return [word, *(word[cut:] for cut in cuts if re.fullmatch(grammar.prefixes, word[:cut]))]
+
+
+def _without_ending(word: str, grammar: Grammar) -> list[str]:
+    ending = re.compile(grammar.endings)
+    cuts = range(max(grammar.shortest_stem, len(word) - _LONGEST_ENDING), len(word))
+    return [word, *(word[:cut] for cut in cuts if ending.fullmatch(word, cut))]
+
+
+def _with_changes(found: set[str], grammar: Grammar) -> set[str]:
+    return found | {re.sub(old, new, stem) for stem in found for old, new in grammar.changes}

@@ -1,0 +1,115 @@
+"""Filling the table from aligned rows: testing a model's pairs, and finding those that it did not give."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from glossary.association import Bitext, Places
+from glossary.languages import ANY_SMALL_WORD, language_of
+from glossary.matching import Matcher, holds, tokens_of
+from glossary.phrases import whole_rendering
+from glossary.rows import Row
+from glossary.scripts import WORD, composed, fold, is_unspaced, pattern
+from glossary.sounds import SOUNDS_ALIKE, sound_alike
+
+_TEMPLATE_WORDS = frozenset(["name", "names", "rendering", "note", "source", "target", "translation", "term"])
+_ENDS_A_SENTENCE = pattern(r"[。！？，；]|[!?;]\s+\w|\p{Ll}{5}\.(?:\s+\p{Lu}|$)")
+_LETTER = pattern(r"[\p{L}\p{N}]")
+_LONGEST_NAME = 10
+_CONFIDENT_SCORE = 0.7
+_CLEAR_LEAD = 1.15
+
+
+def verified(name: str, rendering: str, rows: Sequence[Row], language: str = "") -> bool:
+    """Whether both halves stand in one of the rows, and make a name and its rendering.
+
+    `language` is the target's. Without it, it is inferred from the rows.
+    """
+    name, rendering = name.strip(), rendering.strip()
+    if not _is_plausible(name, rendering):
+        return False
+    language = language_of([row.target for row in rows], language)
+    matcher = Matcher([name], language_of([row.source for row in rows]))
+    return any(
+        matcher.find(row.source)
+        and holds(row.target, rendering, language)
+        and not _is_the_sentence(name, rendering, row)
+        for row in rows
+    )
+
+
+def learn_rendering(name: str, rows: Sequence[Row], all_rows: Sequence[Row]) -> str | None:
+    """The rendering that `rows`, which hold the name, give it. None unless the evidence is clear."""
+    for row in rows:
+        if _letters(row.source) == _letters(name) and (alone := _bare(row.target)):
+            return alone
+    bitext, positions = _indexed(tuple(all_rows))
+    matcher = Matcher([name], bitext.source.language)
+    places = {
+        position: spans
+        for position in sorted({positions[row] for row in rows if row in positions})
+        if (spans := [(match.start, match.end) for match in matcher.matches(bitext.source.texts[position])])
+    }
+    form = places and (_by_company(name, places, bitext) or _by_sound(name, places, bitext))
+    rendering = whole_rendering(name, form, places, bitext) if form else None
+    return rendering if rendering and verified(name, rendering, rows, bitext.target.language) else None
+
+
+@lru_cache(maxsize=1)
+def _indexed(rows: tuple[Row, ...]) -> tuple[Bitext, dict[Row, int]]:
+    """Callers ask about one name after another in the same rows."""
+    return Bitext.of(rows), {row: position for position, row in enumerate(rows)}
+
+
+def _by_company(name: str, places: Places, bitext: Bitext) -> str | None:
+    links = bitext.links(name, places)
+    if not links or links[0].score < _CONFIDENT_SCORE:
+        return None
+    best = links[0]
+    unrelated = [link for link in links if link.form not in best.form and best.form not in link.form]
+    if len(tokens_of(name)) == 1 and unrelated and unrelated[0].score * _CLEAR_LEAD > best.score:
+        return None
+    return best.form if best.name_like or bitext.chance(best, places) < 0.05 else None
+
+
+def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:
+    """Even one row will do when just one of its words sounds like the name."""
+    row, target = next(iter(places)), bitext.target
+    alike = {
+        form
+        for word in WORD.findall(target.texts[row])
+        if not word[0].islower() and sound_alike(name, word) >= SOUNDS_ALIKE
+        if target.rows(form := max(target.forms_of(word), key=len)) <= places.keys()
+    }
+    return alike.pop() if len(alike) == 1 else None
+
+
+def _is_plausible(name: str, rendering: str) -> bool:
+    if not (_LETTER.search(name) and _LETTER.search(rendering)) or _length(name) > _LONGEST_NAME:
+        return False
+    # A capital may make a name of a small word (Ben, Han, Die), but a small word renders no name.
+    if name in _TEMPLATE_WORDS or name in ANY_SMALL_WORD or rendering in ANY_SMALL_WORD:
+        return False
+    if fold(name) in _TEMPLATE_WORDS and fold(rendering) in _TEMPLATE_WORDS:
+        return False
+    return _length(rendering) <= 3 * _length(name) + 3 and (
+        bool(_ENDS_A_SENTENCE.search(name)) or not _ENDS_A_SENTENCE.search(rendering) or "," in name
+    )
+
+
+def _is_the_sentence(name: str, rendering: str, row: Row) -> bool:
+    """Whether the rendering is all of a row of which the name is a small part."""
+    return _letters(rendering) == _letters(row.target) and _length(row.source) > _length(name) + 1
+
+
+def _length(text: str) -> float:
+    """In words. Two unspaced characters make one."""
+    return sum(0.5 if is_unspaced(token) else token[0].isalnum() for token in tokens_of(text))
+
+
+def _letters(text: str) -> str:
+    return fold("".join(_LETTER.findall(composed(text))))
+
+
+def _bare(text: str) -> str:
+    letters = [letter.start() for letter in pattern(r"[\p{L}\p{M}\p{N}]").finditer(text)]
+    return text[letters[0] : letters[-1] + 1] if letters else ""

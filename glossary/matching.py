@@ -1,0 +1,136 @@
+"""Finding terms in a text, by the word boundaries and inflections of their script."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from glossary.inflection import bases, roots, stems
+from glossary.languages import language_of
+from glossary.scripts import (
+    ANY_WORD,
+    KATAKANA,
+    LETTER,
+    UNSPACED_RUN,
+    WORD,
+    WORD_TAIL,
+    composed,
+    fold,
+    pattern,
+)
+
+# Moby-Dick is Moby Dick, and 米拉·沃斯 is 米拉・沃斯.
+_GAP = r"[\s\-‐‑·・•‧＝=]*+"
+_TOKEN = pattern(rf"{_GAP}({ANY_WORD}|\d+|\S)")
+_WORD_NOT_IN_LOWER_CASE = pattern(
+    rf"(?=[\p{{Lu}}\p{{Lt}}\p{{Lo}}])(?:(?<![{LETTER}])[{LETTER}]{WORD_TAIL}|\p{{Hangul}}+|[{KATAKANA}]+)"
+)
+_LONGEST_ACRONYM = 3
+
+
+class Match(NamedTuple):
+    term: str
+    start: int
+    end: int
+    exact: bool = True
+    """False for an inflected form."""
+
+
+class Matcher:
+    """A term with a capital needs one in the text: Will is not will.
+
+    A `loose` matcher, for renderings, ignores case and also takes a name's adjective for the name.
+    """
+
+    def __init__(self, terms: Iterable[str] = (), language: str = "", *, loose: bool = False) -> None:
+        self._language = language_of((), language)
+        self._loose = loose
+        self._stems = roots if loose else stems
+        self._tokens: dict[str, list[str]] = {}
+        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_character: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._openers = _WORD_NOT_IN_LOWER_CASE
+        for term in terms:
+            self.add(term)
+
+    def add(self, term: str) -> None:
+        tokens = tokens_of(term)
+        if term in self._tokens or not tokens:
+            return
+        self._tokens[term] = tokens
+        first = tokens[0]
+        if WORD.match(first):
+            for base in bases(first, self._language):
+                self._by_stem[base].append(term)
+            if first[0].islower() or self._loose:
+                self._openers = WORD
+        else:
+            run = UNSPACED_RUN.match(composed(term).strip())
+            self._by_character[first[0]].append((run[0] if run else first, term))
+
+    def find(self, text: str) -> list[str]:
+        """The distinct terms present, nested ones too, in order of appearance."""
+        return list(dict.fromkeys(match.term for match in self.matches(composed(text))))
+
+    def matches(self, text: str) -> list[Match]:
+        """Every match in a text in composed form, by start, the longest first."""
+        found = [*self._opening_with_a_word(text), *self._opening_with_a_character(text)]
+        # Where Иванова is a term of its own, it is not also the genitive of Иванов.
+        taken = {(match.start, match.end) for match in found if match.exact}
+        found = [match for match in found if match.exact or (match.start, match.end) not in taken]
+        return sorted(found, key=lambda match: (match.start, -match.end, match.term))
+
+    def _opening_with_a_word(self, text: str) -> Iterator[Match]:
+        if not self._by_stem:
+            return
+        known = self._by_stem.keys()
+        for word in self._openers.finditer(text):
+            if shared := known & self._stems(word[0], self._language):
+                for term in {term for stem in shared for term in self._by_stem[stem]}:
+                    if match := self._match_at(term, text, word.start()):
+                        yield match
+
+    def _opening_with_a_character(self, text: str) -> Iterator[Match]:
+        if not self._by_character:
+            return
+        for character in self._by_character.keys() & text:
+            for opening, term in self._by_character[character]:
+                start = text.find(opening)
+                while start >= 0:
+                    if opening == term and not character.isdigit():
+                        yield Match(term, start, start + len(term))
+                    elif not _inside_number(text, start) and (match := self._match_at(term, text, start)):
+                        yield match
+                    start = text.find(opening, start + len(opening))
+
+    def _match_at(self, term: str, text: str, start: int) -> Match | None:
+        end, exact = start, True
+        for wanted in self._tokens[term]:
+            token = _TOKEN.match(text, end)
+            if token and self._fits(token[1], wanted):
+                end, exact = token.end(), exact and fold(token[1]) == fold(wanted)
+            elif wanted != ".":  # Mr. Otis is also printed Mr Otis.
+                return None
+        return Match(term, start, end, exact) if end > start else None
+
+    def _fits(self, word: str, wanted: str) -> bool:
+        if word == wanted:
+            return True
+        if not self._loose and wanted[0].isupper():
+            is_acronym = wanted.isupper() and len(wanted) <= _LONGEST_ACRONYM
+            if word[0].islower() or (is_acronym and not word.startswith(wanted)):
+                return False
+        return not self._stems(word, self._language).isdisjoint(bases(wanted, self._language))
+
+
+def tokens_of(term: str) -> list[str]:
+    """The words of a term, each number, and each other character on its own."""
+    return _TOKEN.findall(composed(term))
+
+
+def holds(text: str, rendering: str, language: str = "") -> bool:
+    """Whether the rendering or an inflection of it is in the text."""
+    return bool(Matcher([rendering], language, loose=True).find(text))
+
+
+def _inside_number(text: str, start: int) -> bool:
+    return start > 0 and text[start - 1 : start + 1].isdigit()

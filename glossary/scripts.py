@@ -1,0 +1,66 @@
+"""What a word, a sentence and a letter's case are in each script."""
+
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+# Bodies of character classes, for patterns compiled with `pattern`.
+KATAKANA = r"ァ-ヺーｦ-ﾟ"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+LETTER = rf"[\p{{L}}\p{{M}}\xad\u200c\u200d]--[{UNSPACED}{KATAKANA}\p{{Hangul}}]"
+
+# Korean hangs its particles straight on a Latin word, so Hangul is a word apart. "Don't" holds no Don.
+WORD_TAIL = rf"[{LETTER}]*(?:(?<=n)['’]t\b)?"
+ANY_WORD = rf"[{LETTER}]{WORD_TAIL}|\p{{Hangul}}+|[{KATAKANA}]+"
+
+
+def pattern(source: str) -> regex.Pattern[str]:
+    """A pattern in which character classes may nest and subtract."""
+    return regex.compile(source, regex.VERSION1)
+
+
+WORD = pattern(ANY_WORD)
+UNSPACED_RUN = pattern(rf"[[{UNSPACED}]--\p{{P}}]+")
+KATAKANA_RUN = pattern(rf"[{KATAKANA}]+")
+
+# Stress marks, Greek accents and Semitic vowel points come and go. A Latin accent is part of the spelling.
+_OPTIONAL_MARK = pattern(
+    r"[\xad\u200c\u200dـ]|(?<=[\p{Greek}\p{Arabic}\p{Hebrew}]\p{M}*)\p{Mn}|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=е)\u0308"
+)
+_SENTENCE_END = pattern(
+    r"""(?:[。！？]|(?<!\b\p{Lu}\p{Ll}{0,2})\.(?=\W*\s)|[!?؟।](?=\W*\s))["'’”»」』)）]*"""
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(word: str) -> str:
+    """The word without what may differ between two printings of it: case, width, optional marks."""
+    if word.isascii():
+        return word.lower()
+    bare = _OPTIONAL_MARK.sub("", unicodedata.normalize("NFKD", word).casefold())
+    return unicodedata.normalize("NFC", bare).replace("’", "'")
+
+
+def composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text opens in a script that does not show where its words end."""
+    return UNSPACED_RUN.match(text) is not None
+
+
+def script_of(text: str) -> str:
+    """The first word of the Unicode name of the first letter: LATIN, CYRILLIC, CJK, KATAKANA…"""
+    letter = next((character for character in text if character.isalpha()), " ")
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
+def sentence_at(text: str, offset: int) -> str:
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        if end.end() > offset:
+            return text[start : end.end()].strip()
+        start = end.end()
+    return text[start:].strip()
