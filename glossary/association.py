@@ -1,16 +1,17 @@
 """Which form of the translation goes with a name: in its rows, near its place, and seldom elsewhere."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
 from glossary.index import Span, TextIndex, spans_of
-from glossary.languages import ANY_SMALL_WORD, language_of
+from glossary.languages import ANY_SMALL_WORD, CHINESE_PARTICLES, language_of
 from glossary.rows import Row
-from glossary.scripts import UNSPACED_RUN, composed, is_unspaced
-from glossary.sounds import SOUND_CHARACTERS, SOUNDS_ALIKE, sound_alike, spells_a_sound
+from glossary.scripts import UNSPACED_RUN, WORD, composed, is_unspaced
+from glossary.sounds import SOUNDS_ALIKE, sound_alike, spells_a_sound
 
 Places = Mapping[int, Sequence[Span]]
 """Where something stands, by row."""
@@ -33,7 +34,14 @@ class Link:
     """The name's rows that hold it."""
     everywhere: frozenset[int]
     score: float
-    name_like: bool
+    looks: bool
+    """Whether it is written as names are."""
+    sounds: bool
+    """Whether it sounds like the source."""
+
+    @property
+    def name_like(self) -> bool:
+        return self.looks or self.sounds
 
     @property
     def precision(self) -> float:
@@ -69,7 +77,12 @@ class Bitext:
             if count >= 2 and form not in ANY_SMALL_WORD
         }
         seeds = nlargest(_SEEDS, hopes, key=lambda form: (hopes[form], form))
-        forms = {self.grown(seed, places) for seed in seeds}
+        seeds += [
+            form
+            for form, _ in counts.most_common(_SEEDS)
+            if form in hopes and self.target.looks_like_a_name(form)
+        ]
+        forms = {self._widest(self.grown(seed, places), places) for seed in seeds}
         found = [self._link(name, form, places) for form in forms]
         return sorted(
             (link for link in found if len(link.rows) >= 2), key=lambda link: (-link.score, link.form)
@@ -83,7 +96,7 @@ class Bitext:
         whole = max(
             (_extended(form, texts, start) for start in _first_starts(form, texts)), key=len, default=form
         )
-        return self._trimmed(whole)
+        return _trimmed(whole, form)
 
     def neighbourhood(self, row: int, mentions: Sequence[Span]) -> Span:
         """The part of the translation in which these mentions should be."""
@@ -99,6 +112,11 @@ class Bitext:
         gaps = (abs(self.expected(row, mention) - sum(span) / 2) for mention in mentions for span in spans)
         return min(gaps, default=len(self.target.texts[row]))
 
+    def nearest(self, row: int, mentions: Sequence[Span], spans: Sequence[Span]) -> Span:
+        return (
+            spans[0] if len(spans) == 1 else min(spans, key=lambda span: self.distance(row, mentions, [span]))
+        )
+
     def chance(self, link: Link, places: Places) -> float:
         """How many forms as rare as this one would stand as near to as many mentions by luck alone."""
         distances = sorted(self._distances(link.form, link.rows, places))
@@ -112,11 +130,46 @@ class Bitext:
         luck = math.log(as_rare) + math.log(math.comb(uses, hits)) + hits * math.log(near / self.target.size)
         return math.exp(min(luck, 0))
 
+    def claimant(
+        self, link: Link, name: str, rows: Collection[int], *, names_only: bool = False
+    ) -> str | None:
+        """Another word of the source that goes with the form at least as well as these rows of the name do."""
+        sample = sorted(link.rows)[:_SAMPLED_ROWS]
+        counts = Counter(form for row in sample for form in self.source.forms_in(row))
+        own = {form.lower() for word in WORD.findall(name) for form in self.source.forms_of(word)}
+        ours, uses = dice(link.everywhere, rows), len(link.everywhere)
+        for form, count in counts.most_common():
+            if count < 0.8 * len(sample):
+                break
+            if (
+                form.lower() in own
+                or form in name
+                or (names_only and not self.source.looks_like_a_name(form))
+            ):
+                continue
+            if (
+                2 * uses / (uses + self.source.frequency(form))
+                >= ours
+                <= dice(link.everywhere, self.source.rows(form))
+            ):
+                return form
+        return None
+
+    def _widest(self, form: str, rows: Collection[int]) -> str:
+        """猶太 for 猶太下: the foreign name inside, if more of the rows have that."""
+        pieces = [piece for piece in (form[1:], form[:-1]) if is_unspaced(form) and spells_a_sound(piece)]
+        for piece in pieces:
+            if sum(piece in self.target.texts[row] for row in rows) > sum(
+                form in self.target.texts[row] for row in rows
+            ):
+                return self._widest(self.grown(piece, rows), rows)
+        return form
+
     def _link(self, name: str, form: str, places: Places) -> Link:
         everywhere = frozenset(self.target.rows(form))
         rows = everywhere.intersection(places)
         if not rows:  # The piece of a word that the edge of a neighbourhood cut off.
-            return Link(form, rows, everywhere, 0, False)
+            return Link(form, rows, everywhere, 0, False, False)
         sample = sorted(rows)[:_SAMPLED_ROWS]
         sounds = sound_alike(name, form) >= SOUNDS_ALIKE
         looks = self.target.looks_like_a_name(form)
@@ -124,30 +177,20 @@ class Bitext:
             len(self.target.texts[row]) for row in sample
         )
         score = dice(everywhere, places.keys()) * (1 + 0.3 * looks + 0.5 * sounds) * (1 - astray / 2)
-        return Link(form, rows, everywhere, score + len(form) / 1000, looks or sounds)
+        return Link(form, rows, everywhere, score + len(form) / 1000, looks, sounds)
 
     def _distances(self, form: str, rows: Iterable[int], places: Places) -> list[float]:
         return [self.distance(row, places[row], self.target.spans(form, row)) for row in rows]
 
-    def _trimmed(self, form: str) -> str:
-        """Without the everyday characters that a few rows happen to share at its edges, as in 對亞基帕說."""
-        uses = len(self.target.rows(form))
-
-        def is_loose(character: str, rest: str) -> bool:
-            beside_a_name = character not in SOUND_CHARACTERS and spells_a_sound(rest)
-            return character in ANY_SMALL_WORD or (
-                beside_a_name and self.target.frequency(character) > 5 * uses
-            )
-
-        while len(form) > 2 and is_loose(form[0], form[1:]):
-            form = form[1:]
-        while len(form) > 2 and is_loose(form[-1], form[:-1]):
-            form = form[:-1]
-        return form
-
 
 def dice(one: frozenset[int] | set[int], other: Collection[int]) -> float:
     return 2 * len(one.intersection(other)) / (len(one) + len(other))
+
+
+def _trimmed(form: str, seed: str) -> str:
+    """A foreign name without the words that a few rows happen to share around it, as in 對亞基帕說."""
+    pieces = re.split(f"[{CHINESE_PARTICLES}人]", form)
+    return next((piece for piece in pieces if set(seed) & set(piece) and spells_a_sound(piece)), form)
 
 
 def _first_starts(form: str, texts: Sequence[str]) -> list[int]:

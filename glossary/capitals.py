@@ -97,6 +97,11 @@ def may_be_name(usage: Usage, language: str) -> bool:
     return language != "de" and not usage.lower and len(usage.spelling) >= 3 and elsewhere >= 3
 
 
+def is_inside(text: str, start: int) -> bool:
+    """Whether the word that starts here is inside a sentence, so that its capital means something."""
+    return _AFTER_WORD.match(text, start) is not None
+
+
 def _is_heading(pieces: list[str], language: str) -> bool:
     """Whether a text is in Title Case or in capitals, where a capital proves nothing."""
     small = SMALL_WORDS.get(language, ())
@@ -108,7 +113,7 @@ def _is_heading(pieces: list[str], language: str) -> bool:
 def _placed(text: str, heading: bool) -> Iterator[tuple[int, str, Place]]:
     for word in CAPITALISED.finditer(text):
         start = word.start()
-        if _AFTER_WORD.match(text, start):
+        if is_inside(text, start):
             yield start, word[0], "heading" if heading else "inside"
         else:
             yield start, word[0], "opening" if _AFTER_SENTENCE.match(text, start) else "quoted"

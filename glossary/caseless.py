@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from glossary.inflection import stems
+from glossary.languages import CHINESE_PARTICLES
 from glossary.matching import Matcher
 from glossary.scripts import KATAKANA, KATAKANA_RUN, pattern
 from glossary.sounds import SOUND_CHARACTERS
@@ -14,8 +15,7 @@ _SURNAMES = (
     "郝龚龔邵钱錢严嚴武戴莫孔汤湯温溫康施柳乔喬岳鲁魯凌楚慕洛云雲关關纪紀祝裴苗梅尤殷聂聶"
 )
 _DOUBLE_SURNAMES = "欧阳|歐陽|司马|司馬|诸葛|諸葛|上官|慕容|令狐|东方|東方|皇甫|南宫|南宮|夏侯|公孙|公孫"
-_NEVER_IN_A_NAME = "的了是在和与與及也都就又便还還不没沒把被对對向给給从從这這那他她它我你您们們说說问問道着著个個吗嗎呢吧啊呀么麼很却卻而或之有到去来來"
-_GIVEN = rf"[\p{{Han}}--[{_NEVER_IN_A_NAME}]]"
+_GIVEN = rf"[\p{{Han}}--[{CHINESE_PARTICLES}]]"
 _ADVERBS = "笑|忙|又|便|就|也|低声|低聲|大声|大聲|冷笑|叹|嘆|回答"
 _SPEAKS = rf"(?:{_ADVERBS})?(?:说|說|道|问|問|喊|叫道|答道)"
 _CHINESE_TITLES = "先生|小姐|太太|夫人|公子|姑娘|大人|老师|老師|师父|師父|师兄|師兄|将军|將軍|医生|醫生|教授|队长|隊長|长老|長老"

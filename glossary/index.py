@@ -8,11 +8,14 @@ from functools import cached_property
 from itertools import accumulate
 from operator import add
 
+from glossary.capitals import is_inside
 from glossary.inflection import dictionary_form, roots
 from glossary.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced
 from glossary.sounds import spells_a_sound
 
 Span = tuple[int, int]
+
+_CASELESS = ("zh", "ja", "ko", "ar", "fa", "ur", "he", "th", "hi")
 
 
 class TextIndex:
@@ -21,8 +24,10 @@ class TextIndex:
     def __init__(self, texts: Sequence[str], language: str) -> None:
         self.texts = texts
         self.language = language
+        self.has_capitals = language not in _CASELESS
         self.size = sum(map(len, texts))
         self._forms: dict[str, tuple[str, ...]] = {}
+        self._capital_kept: dict[str, bool] = {}
         self._followers: dict[str, str] = {}
 
     def forms_in(self, row: int, span: Span | None = None) -> set[str]:
@@ -75,12 +80,16 @@ class TextIndex:
         if is_unspaced(form):
             return self.language == "zh" and spells_a_sound(form)
         if form[0].isupper():
-            return (
-                self.language != "de"
-                and len(form) > 1
-                and self.frequency(form) > self.frequency(form.lower())
-            )
+            return self.language != "de" and len(form) > 1 and self._keeps_its_capital(form)
         return len(form) > 1 and KATAKANA_RUN.fullmatch(form) is not None
+
+    def _keeps_its_capital(self, form: str) -> bool:
+        if form not in self._capital_kept:
+            starts = ((row, start) for row in self.rows(form) for start, _ in self.spans(form, row))
+            self._capital_kept[form] = self.frequency(form) > self.frequency(form.lower()) and any(
+                is_inside(self.texts[row], start) for row, start in starts
+            )
+        return self._capital_kept[form]
 
     @cached_property
     def _rows_by_word(self) -> dict[str, Sequence[int]]:

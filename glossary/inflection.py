@@ -35,7 +35,7 @@ class Grammar:
 _PLURAL = Grammar("s|es")
 _ROMANCE = Grammar("s|(?<=[ndls])es?")
 _EAST_SLAVIC = Grammar(
-    "[аяуюеыиоьйіїє]|[оеє][мйюв]|[ая](?:м|ми|х)|[ыиі][йемх]|[ыиі]ми|ая|ую|ое|[ое](?:го|му)|[оеє]ві|ів|ь[яюеи]|ь[ея]м",
+    "[аяуюеыиоьйіїє]|[оеє][мйюв]|[ая](?:м|ми|х)|[ыиі][йемх]|[ыиі]ми|ая|ую|ое|[оеа]го|[ое]му|[оеє]ві|ів|ь[яюеи]|ь[ея]м",
     declines=True,
     changes=(
         ("(?<=..)[ео]([лкцнт])$", r"\1"),
@@ -44,7 +44,7 @@ _EAST_SLAVIC = Grammar(
         ("(?<=[аеиоя])ец$", "йц"),
         ("ос$", ""),
     ),
-    derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н",
+    derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н|[ие]й?ц",
     shortest_stem=2,
     nominatives=("[^аяуюеыиоьйіїємвх]|[^оеыия]м|[^ое]в|[^аяыи]х|ь|[иыа]й", "[ое]в", "[ая]"),
 )
@@ -74,7 +74,7 @@ _KOREAN_PARTICLES = (
 _ARABIC = Grammar("ي|ية|يين|يون|ا|ين|ون|ات", prefixes="[وف]?(?:[بك]?ال|لل|[بلك])?", shortest_stem=2)
 
 _GRAMMARS = {
-    "en": Grammar("s|es", derivations="(?<=....)(?:ian|ish|ese|(?<=land)er)"),
+    "en": Grammar("s|es", derivations="(?<=....)(?:(?<=i)an|(?<=a)n|ian|ite|ish|ese|(?<=land)er)"),
     "de": Grammar("s|es|e?ns|e?n|e[rm]?", derivations="(?<=....)(?:er|isch)"),
     "el": Grammar("[αεηιουω]σ?|ο[ιυ]σ?|[ωοαη]ν|εσ|εωσ|σ", declines=True, nominatives=("οσ", "[αη]")),
     "ro": Grammar("a|ă|e|ei|ii|i|ul|ului|lui|ilor", declines=True),
@@ -130,6 +130,16 @@ def bases(word: str, language: str) -> frozenset[str]:
     if script_of(word) == "ARABIC":
         found.add(fold(word).removeprefix("ال"))
     return frozenset(found)
+
+
+def is_kin(word: str, rendering: str, language: str) -> bool:
+    """Whether the word is a form of the rendering, or made from the same root, as Ephesian is from Ephesus."""
+    own = roots(word, language)
+    if not own.isdisjoint(
+        roots(rendering, language) if grammar_for(word, language).declines else {fold(rendering)}
+    ):
+        return True
+    return any(len(root) >= 4 and fold(rendering).startswith(root) for root in own - stems(word, language))
 
 
 def families(counts: Mapping[str, int], language: str) -> dict[str, list[str]]:

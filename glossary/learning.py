@@ -17,6 +17,7 @@ _LETTER = pattern(r"[\p{L}\p{N}]")
 _LONGEST_NAME = 10
 _CONFIDENT_SCORE = 0.7
 _CLEAR_LEAD = 1.15
+_BY_LUCK = 0.05
 
 
 def verified(name: str, rendering: str, rows: Sequence[Row], language: str = "") -> bool:
@@ -51,7 +52,9 @@ def learn_rendering(name: str, rows: Sequence[Row], all_rows: Sequence[Row]) -> 
     }
     form = places and (_by_company(name, places, bitext) or _by_sound(name, places, bitext))
     rendering = whole_rendering(name, form, places, bitext) if form else None
-    return rendering if rendering and verified(name, rendering, rows, bitext.target.language) else None
+    if not rendering or (" " in name and WORD.fullmatch(rendering)):  # Half of a full name is no rendering.
+        return None
+    return rendering if verified(name, rendering, rows, bitext.target.language) else None
 
 
 @lru_cache(maxsize=1)
@@ -68,7 +71,9 @@ def _by_company(name: str, places: Places, bitext: Bitext) -> str | None:
     unrelated = [link for link in links if link.form not in best.form and best.form not in link.form]
     if len(tokens_of(name)) == 1 and unrelated and unrelated[0].score * _CLEAR_LEAD > best.score:
         return None
-    return best.form if best.name_like or bitext.chance(best, places) < 0.05 else None
+    if bitext.claimant(best, name, places.keys(), names_only=best.name_like) and not best.sounds:
+        return None
+    return best.form if best.name_like or bitext.chance(best, places) < _BY_LUCK else None
 
 
 def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:

@@ -1,0 +1,99 @@
+"""The names that a check follows, and where the source mentions them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from glossary.association import Bitext, Places
+from glossary.discovery import find_candidates
+from glossary.index import Span
+from glossary.matching import Match, Matcher
+from glossary.scripts import is_unspaced
+from glossary.table import Entry, NameTable
+
+_SURE_LINK = 0.6
+
+
+@dataclass
+class Spelling:
+    """One way in which the translation writes a name."""
+
+    text: str
+    places: dict[int, Span]
+    """Where it stands in the translation, by row."""
+    form: str = ""
+    """Its key in the index, if it was found there."""
+
+
+@dataclass
+class Subject:
+    source: str
+    places: Places
+    entry: Entry | None = None
+    spellings: list[Spelling] = field(default_factory=list)
+    """No two share a row. With an entry, the first is the entry's, even if no row has it."""
+
+    def open_places(self) -> Places:
+        """The mentions that no spelling accounts for."""
+        taken = set[int]().union(*(spelling.places for spelling in self.spellings))
+        return {row: spans for row, spans in self.places.items() if row not in taken}
+
+
+def find_subjects(bitext: Bitext, table: NameTable, readings: Mapping[str, str]) -> list[Subject]:
+    source = bitext.source
+    found = [
+        each.source for each in find_candidates(source.texts, source.language, readings) if not each.doubtful
+    ]
+    if bitext.target.has_capitals and not source.has_capitals:
+        found = _with_names_of_the_translation(found, bitext)
+    owners = {name: name for name in found if name not in table}
+    owners |= {form: entry.source for entry in table for form in entry.sources if table.get(form) is entry}
+    places = _mentions(source.texts, source.language, owners, table)
+    return [
+        Subject(name, rows, entry)
+        for name, rows in places.items()
+        if (not table.overruled(entry) if (entry := table.get(name)) else len(rows) >= 2)
+    ]
+
+
+def _mentions(
+    texts: Sequence[str], language: str, owners: Mapping[str, str], table: NameTable
+) -> dict[str, Places]:
+    matcher = Matcher(owners, language)
+    places: defaultdict[str, dict[int, list[Span]]] = defaultdict(dict)
+    for row, text in enumerate(texts):
+        if text.strip():
+            for match in _standing(matcher.matches(text), table):
+                places[owners[match.term]].setdefault(row, []).append((match.start, match.end))
+    return dict(places)
+
+
+def _standing(matches: Iterable[Match], table: NameTable) -> Iterator[Match]:
+    """Less the guesses that a better name covers: 雅各 inside 雅各布, or a declined form of a table's name."""
+    outer = Match("", 0, 0)
+    for match in sorted(matches, key=lambda match: (match.start, -match.end, match.term not in table)):
+        if match.end > outer.end:
+            outer = match
+            yield match
+        elif match.term in table or not (is_unspaced(match.term) or match[1:3] == outer[1:3]):
+            yield match
+
+
+def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str]:
+    """A source without capitals hides its names, but the translation's capitals point back at them."""
+    target, backwards = bitext.target, Bitext(bitext.target, bitext.source)
+    names = {
+        each.source: each.source
+        for each in find_candidates(target.texts, target.language)
+        if not each.doubtful
+    }
+    pointed = []
+    for name, places in _mentions(target.texts, target.language, names, NameTable()).items():
+        links = backwards.links(name, places)
+        if (
+            links
+            and links[0].score >= _SURE_LINK
+            and (links[0].name_like or backwards.chance(links[0], places) < 0.05)
+        ):
+            pointed.append(bitext.source.spell(links[0].form, links[0].rows))
+    return list(dict.fromkeys(found + [name for name in pointed if len(name) > 1 or name in found]))
