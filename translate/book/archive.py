@@ -5,9 +5,10 @@ import re
 import shutil
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote, unquote
@@ -41,16 +42,15 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError)
 @dataclass(frozen=True)
 class _File:
     size: int
-    source: ZipInfo | Path
+    open: Callable[[], IO[bytes]]
 
 
 class Archive:
     """Members by name, within the limits."""
 
-    def __init__(self, path: Path, files: dict[str, _File], zipped: ZipFile | None = None) -> None:
+    def __init__(self, path: Path, files: dict[str, _File]) -> None:
         _check_limits(path, files)
         self.path = path
-        self._zipped = zipped
         self._files = _from_container(path, files)
         self._loosely = {_loose(member): member for member in self._files}
 
@@ -82,17 +82,17 @@ class Archive:
 
     @contextmanager
     def _open(self, member: str) -> Iterator[IO[bytes]]:
-        source = self._files[member].source
         try:
-            if isinstance(source, Path):
-                stream: IO[bytes] = source.open("rb")
-            else:
-                assert self._zipped
-                stream = self._zipped.open(source)
-            with stream:
+            with self._stream(member) as stream:
                 yield stream
         except _DAMAGE as error:
             raise BookError(f"{self.path} is damaged: {member} cannot be unpacked ({error}).") from error
+
+    def _stream(self, member: str) -> IO[bytes]:
+        try:
+            return self._files[member].open()
+        except (OSError, ValueError) as error:
+            raise BookError(f"Cannot read {member} in {self.path}: {error}.") from error
 
 
 @contextmanager
@@ -107,7 +107,7 @@ def open_archive(path: Path) -> Iterator[Archive]:
     except (*_DAMAGE, ValueError) as error:
         raise BookError(f"{path} is not an EPUB: it is not a zip archive, or is cut short.") from error
     with zipped:
-        yield Archive(path, _zipped_files(path, zipped), zipped)
+        yield Archive(path, _zipped_files(path, zipped))
 
 
 def write_member(output: ZipFile, member: str, data: bytes) -> None:
@@ -143,7 +143,10 @@ def _zipped_files(path: Path, zipped: ZipFile) -> dict[str, _File]:
     entries = zipped.infolist()
     if any(entry.flag_bits & _ENCRYPTED_FLAG for entry in entries):
         raise BookError(f"{path} is protected by a password.")
-    files = {_name(entry): _File(entry.file_size, entry) for entry in entries}
+    # Python unpacks the other methods with no bound on memory.
+    if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
+        raise BookError(f"{path} is packed by a method that EPUB does not allow. Zip it again with deflate.")
+    files = {_name(entry): _File(entry.file_size, partial(zipped.open, entry)) for entry in entries}
     return {name: file for name, file in files.items() if name and not name.endswith("/")}
 
 
@@ -163,7 +166,7 @@ def _folder_files(folder: Path) -> dict[str, _File]:
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         if not file.resolve().is_relative_to(folder.resolve()):
             raise BookError(f"{file} is a link to a file outside the book.")
-        files[file.relative_to(folder).as_posix()] = _File(file.stat().st_size, file)
+        files[file.relative_to(folder).as_posix()] = _File(file.stat().st_size, partial(file.open, "rb"))
     return files
 
 

@@ -5,8 +5,9 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from threading import get_ident
+from tempfile import TemporaryFile
 from typing import IO
+from uuid import uuid4
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from translate.book.archive import Archive, href_to, open_archive, write_member
@@ -19,6 +20,7 @@ from translate.book.model import Book
 from translate.book.package import Document, Package
 from translate.book.passages import Passage
 from translate.book.placing import Placer
+from translate.book.repair import NOT_XML
 from translate.book.xmlfile import parse, serialize
 from translate.errors import InputError
 from translate.markers import plain
@@ -26,36 +28,34 @@ from translate.markers import plain
 
 def build_book(book: Book, translations: Mapping[str, str], edition: Edition, output: Path) -> None:
     """Write the edition, whole or not at all. A unit with no translation stays in the source language."""
-    with _draft(book, output) as draft:
-        with draft.open("wb") as file:
-            _write(book, translations, edition, file, ZIP_DEFLATED)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(output)
+    draft = output.parent / f".seamline-{uuid4().hex}.part"
+    with _writing(book, output):
+        try:
+            with draft.open("wb") as file:
+                _write(book, translations, edition, file, ZIP_DEFLATED)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(output)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def trial_build(book: Book, edition: Edition, output: Path) -> None:
     """Build with stand-in translations beside `output`, uncompressed, and delete the result."""
     stand_ins = {unit.key: f"{unit.source}." for unit in book.units}
-    with _draft(book, output) as draft, draft.open("wb") as file:
+    with _writing(book, output), TemporaryFile(dir=output.parent) as file:
         _write(book, stand_ins, edition, file, ZIP_STORED)
 
 
 @contextmanager
-def _draft(book: Book, output: Path) -> Iterator[Path]:
-    """A path beside the output, which is gone afterwards."""
-    draft = output.parent / f".seamline-{os.getpid()}-{get_ident()}.part"
+def _writing(book: Book, output: Path) -> Iterator[None]:
     try:
-        if output.resolve().is_relative_to(book.path.resolve()) or (
-            output.exists() and output.samefile(book.path)
-        ):
+        is_source = output.exists() and book.path.exists() and output.samefile(book.path)
+        if is_source or output.resolve().is_relative_to(book.path.resolve()):
             raise InputError(f"Writing {output} would change the source book. Name another file with -o.")
         if output.is_dir():
             raise InputError(f"Cannot write {output}: it is a folder.")
-        try:
-            yield draft
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from error
 
@@ -74,6 +74,10 @@ def _write(
                 archive.copy(member, output)
 
 
+def _says_something(text: str) -> bool:
+    return bool(plain(NOT_XML.sub("", text)).strip())
+
+
 class _Editor:
     def __init__(
         self, archive: Archive, book: Book, translations: Mapping[str, str], edition: Edition
@@ -83,7 +87,9 @@ class _Editor:
         self._edition = edition
         self._layout = choose_layout(book, edition)
         self._translations = {
-            unit.key: text for unit in book.units if plain(text := translations.get(unit.key, "")).strip()
+            unit.key: translations[unit.key]
+            for unit in book.units
+            if _says_something(translations.get(unit.key, ""))
         }
         self._stylesheets: dict[str, str] = {}
         """The member for each text of CSS. Fixed pages keep their writing mode, and so may need their own."""

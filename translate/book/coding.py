@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from translate.book.markup import STYLES, Element, name_of
+from translate.book.markup import LETTER, STYLES, Element, name_of
 from translate.book.pieces import Close, Kept, Open, Piece, Role, join_text, spoken
 from translate.book.repair import NOT_XML
 from translate.markers import LOOKS_LIKE_SYNTAX, MARKER
+
+_ADDRESS = r"(?:https?://|www\.)[!#-&(-;=?-~]*[a-z0-9/]"
+LITERAL = re.compile(f"{LOOKS_LIKE_SYNTAX.pattern}|{_ADDRESS}", re.IGNORECASE)
 
 # White space that markup collapses, and whatever else `str.splitlines` would split on.
 _ODD_SPACE = r"\t-\r\x1c-\x1e\x85\u2028\u2029"
@@ -69,9 +72,11 @@ class Coded:
         return [*self.lead, *decoder.finish(), *self.tail]
 
 
-def encode(pieces: list[Piece], lifted: re.Pattern[str] = LOOKS_LIKE_SYNTAX) -> Coded:
-    """Code pieces that hold some text. Text that matches `lifted` becomes an atom."""
+def encode(pieces: list[Piece], lifted: re.Pattern[str] = LITERAL) -> Coded | None:
+    """Code the pieces, or give None if they hold no letter. Text that matches `lifted` becomes an atom."""
     pieces = [part for piece in pieces for part in _split(piece, lifted)]
+    if not any(isinstance(piece, str) and LETTER.search(piece) for piece in pieces):
+        return None
     ends = _ends(pieces)
     start, stop = _core(pieces, ends)
     parts: list[str] = []
@@ -153,7 +158,7 @@ def _encode(
 
 
 def _inside_wrappers(pieces: list[Piece], ends: list[int], index: int) -> range:
-    """Nested wrappers are one marker, even with spaces or brackets between them: `<a>[<abbr>XML</abbr>]</a>`."""
+    """Nested wrappers are one marker, spaces and brackets included: `<a>[<abbr>XML</abbr>]</a>`."""
     inside = range(index + 1, ends[index])
     filled = [at for at in inside if not _is_padding(pieces[at])]
     if filled and ends[filled[0]] == filled[-1] and any(map(_is_text, pieces[filled[0] : filled[-1]])):

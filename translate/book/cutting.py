@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from translate.book import markup
 from translate.book.breaks import LONG_TEXT, paragraph_breaks
 from translate.book.coding import encode
-from translate.book.labels import ADDRESS, cut_attributes, cut_head, cut_label, cut_ncx, cut_package
+from translate.book.labels import cut_attributes, cut_head, cut_label, cut_ncx, cut_package
 from translate.book.marks import is_note_mark, is_numbering
-from translate.book.markup import LETTER, Element, meanings, name_of, text_of
+from translate.book.markup import Element, meanings, name_of, text_of
 from translate.book.package import Kind
 from translate.book.passages import Cut, Run
 from translate.book.pieces import Close, Kept, Open, Piece, Role, anchor_for
 from translate.book.ruby import readings_of, remains_of_note
-from translate.book.words import mend_words
-from translate.markers import plain
+from translate.book.words import mend_words, pictured_initial
 from translate.unit import Opening
 
 _NUMBERING = "page or line number"
@@ -83,13 +82,13 @@ class _Cutter:
         pieces: list[Piece] = [first]
         place = len(self.cut.runs)
         self._flatten(nodes, pieces)
-        text = "".join(piece for piece in pieces if isinstance(piece, str))
-        if LETTER.search(text) and LETTER.search(plain((coded := encode(mend_words(pieces))).text)):
+        if coded := encode(mend_words(pieces)):
             self.cut.runs.insert(place, Run(coded, parent, after, nodes, self._opens))
             self._opens = ""
         else:
-            self.cut.leave("no letters", text)
-            if name_of(parent) in ("p", "div") and text.strip() and not any(map(str.isdigit, text)):
+            text = "".join(piece for piece in pieces if isinstance(piece, str))
+            self.cut.leave("no words", text)
+            if name_of(parent) in ("p", "div") and text.strip() and not any(map(str.isalnum, text)):
                 self._open("scene")  # * * *
 
     def _open(self, opening: Opening) -> None:
@@ -106,7 +105,7 @@ class _Cutter:
     def _inline(self, element: Element, pieces: list[Piece]) -> None:
         name = name_of(element)
         if role := self._keep_whole(element, pieces):
-            pieces += [Kept(element, role), _pictured_initial(element)]
+            pieces += [Kept(element, role), pictured_initial(element)]
         elif name in markup.RUBY_NOTES:
             self.cut.leave("ruby reading", text_of(element))
             pieces += remains_of_note(element)
@@ -118,7 +117,7 @@ class _Cutter:
                     self.cut.readings.setdefault(base, reading)
         else:
             cut_attributes(self.cut, element)
-            pieces += [Open(element), element.text or ""]
+            pieces += [" " if _starts_svg_line(element) else "", Open(element), element.text or ""]
             self._flatten(element, pieces)
             pieces.append(Close(element))
 
@@ -158,8 +157,6 @@ class _Cutter:
             return "excluded tag"
         if element.get("translate") == "no" or "notranslate" in element.get("class", ""):
             return "marked not to be translated"
-        if name == "a" and ADDRESS.fullmatch(text_of(element)):
-            return "address"
         if name == "ol" and (nav := element.getparent()) is not None and "page-list" in meanings(nav):
             return "page number"
         return "frame fallback" if name == "iframe" and text_of(element).strip() else ""
@@ -179,13 +176,12 @@ def _is_block(element: Element, among_text: bool) -> bool:
     return any(_is_block(child, among_text=True) for child in element)
 
 
+def _starts_svg_line(element: Element) -> bool:
+    previous = element.getprevious()
+    if name_of(element) != "tspan" or previous is None:
+        return False
+    return "dy" in element.attrib or element.get("y") not in (None, previous.get("y"))
+
+
 def _last_text(pieces: list[Piece]) -> str:
-    return next((piece for piece in reversed(pieces) if piece and isinstance(piece, str)), "")
-
-
-def _pictured_initial(element: Element) -> str:
-    """The letter of a drop capital that is a picture: `<img alt="W"/>inter`."""
-    if name_of(element) != "img":
-        return ""
-    letter = element.get("alt", "")
-    return letter if len(letter) == 1 and letter.isupper() and (element.tail or "")[:1].isalpha() else ""
+    return next((piece for piece in reversed(pieces[-8:]) if piece and isinstance(piece, str)), "")

@@ -2,31 +2,28 @@
 
 import re
 
-from translate.book.coding import encode
-from translate.book.markup import DC, LETTER, Element, meanings, name_of, text_of
+from translate.book.coding import LITERAL, encode
+from translate.book.markup import DC, Element, meanings, name_of, text_of
 from translate.book.passages import Cut, Label
-from translate.book.words import mend_words
-from translate.markers import LOOKS_LIKE_SYNTAX, plain
-
-ADDRESS = re.compile(r"\s*(?:(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.-]+)\s*", re.ASCII)
+from translate.book.words import mend_words, pictured_initial
 
 _SHOWN = {"alt", "title", "aria-label", "aria-description", "placeholder", "summary", "abbr", "label"}
 _XLINK_TITLE = "{http://www.w3.org/1999/xlink}title"
 _FILE_NAME = re.compile(r"\S+\.(?:jpe?g|png|gif|svg|webp|x?html?)", re.IGNORECASE)
 # Calibre keeps a description as HTML inside the text.
-_SYNTAX_OR_HTML = re.compile(rf"{LOOKS_LIKE_SYNTAX.pattern}|</?[a-z][^<>]*>|&\w+;", re.IGNORECASE)
+_LITERAL_OR_HTML = re.compile(rf"{LITERAL.pattern}|</?[a-z][^<>]*>|&\w+;", re.IGNORECASE)
 
 
 def cut_label(cut: Cut, element: Element, attribute: str | None = None, link: str | None = None) -> None:
     text = element.get(attribute, "") if attribute else text_of(element)
-    if ADDRESS.fullmatch(text) or _FILE_NAME.fullmatch(text):
-        cut.leave("address", text)
+    if _FILE_NAME.fullmatch(text):
+        cut.leave("file name", text)
         return
-    lifted = _SYNTAX_OR_HTML if name_of(element) == "description" else LOOKS_LIKE_SYNTAX
-    if LETTER.search(text) and LETTER.search(plain((coded := encode(mend_words([text]), lifted)).text)):
+    lifted = _LITERAL_OR_HTML if name_of(element) == "description" else LITERAL
+    if coded := encode(mend_words([text]), lifted):
         cut.labels.append(Label(coded, element, attribute, link))
     else:
-        cut.leave("no letters", text)
+        cut.leave("no words", text)
 
 
 def cut_attributes(cut: Cut, element: Element) -> None:
@@ -73,6 +70,8 @@ def cut_package(root: Element) -> Cut:
 
 
 def _is_shown(element: Element, attribute: str) -> bool:
+    if attribute == "alt" and pictured_initial(element):
+        return False
     if attribute == "value":
         return name_of(element) == "input" and element.get("type") in ("button", "submit", "reset")
     return (attribute in _SHOWN or attribute == _XLINK_TITLE) and "pagebreak" not in meanings(element)

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from typing import Literal
 
 from translate.book.edition import Edition
@@ -49,18 +51,17 @@ def choose_layout(book: Book, edition: Edition) -> Layout:
 
 def stylesheet(edition: Edition, writing_mode: str) -> str:
     """The edition's own CSS, which is empty if it needs none."""
-    rules: dict[str, list[str]] = {}
-    if edition.bilingual:
-        # Opacity rather than a colour, so that it suits any background, dark ones included.
-        own_color = any(declaration.lower().startswith("color") for declaration in edition.declarations)
-        rules[f"span.{TRANSLATION_CLASS}"] = ["display: block"]
-        rules[f"p.{TRANSLATION_CLASS}"] = ["margin-block-start: 0.25em", "margin-block-end: 0.9em"]
-        rules[f".{TRANSLATION_CLASS}"] = [
-            *([] if own_color else ["opacity: 0.72"]),
-            *(f"{declaration.removesuffix('!important')} !important" for declaration in edition.declarations),
-        ]
+    sheets = [_read("bilingual")] if edition.bilingual else []
+    if edition.bilingual and edition.declarations:
+        declarations = [f"{line.removesuffix('!important')} !important;" for line in edition.declarations]
+        if any(line.lower().startswith("color") for line in declarations):
+            declarations.insert(0, "opacity: 1;")
+        sheets.append(f".{TRANSLATION_CLASS} {{ {' '.join(declarations)} }}\n")
     if writing_mode:
-        rules["html, body, body *" if writing_mode == "horizontal-tb" else "html, body"] = [
-            f"{prefix}writing-mode: {writing_mode} !important" for prefix in ("-epub-", "-webkit-", "")
-        ]
-    return "".join(f"{selector} {{ {'; '.join(lines)}; }}\n" for selector, lines in rules.items())
+        sheets.append(_read(writing_mode))
+    return "".join(sheets)
+
+
+@cache
+def _read(name: str) -> str:
+    return (files(__package__) / "styles" / f"{name}.css").read_text(encoding="utf-8")

@@ -101,7 +101,8 @@ class Placer:
         holder = self._holder(run)
         holder.set("class", f"{holder.get('class', '')} {TRANSLATION_CLASS}".lstrip())
         self._set_language(holder, self.edition.language.tag)
-        set_side(holder, side_of(self.edition.language))
+        side = side_of(self.edition.language)
+        set_side(holder, side, always=side == "rtl")
         pieces = run.coded.decode(text)
         weave(holder, None, copy_pieces(pieces, self.book.plan.dead_links[self.document.member]))
 

@@ -28,7 +28,7 @@ def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
         unread = _unread(archive, package, other_renditions)
     has_prose = any(found.has_prose for found in surveys)
     if not (has_prose or package.fixed or selection.exclude_tags):
-        raise BookError(f"{path} has no text to translate: its pages are only pictures, or empty.")
+        raise BookError(f"{path} has no text to translate: {_why_no_prose(surveys)}.")
     choice = choose_units(surveys, chosen, excluded)
     if not choice.units or not (has_prose or package.fixed):
         raise InputError(f"The chosen files and tags leave no text of {path} to translate.")
@@ -45,6 +45,13 @@ def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
             package, other_renditions, selection.exclude_tags, choice.echoes, dead_links(surveys), has_columns
         ),
     )
+
+
+def _why_no_prose(surveys: list[Survey]) -> str:
+    pages = [found for found in surveys if found.document.kind == "page"]
+    if reasons := {item.reason for found in pages for item in found.left_alone} - {"no words", "file name"}:
+        return f"all of it is left alone ({', '.join(sorted(reasons))})"
+    return "its pages are only pictures, or empty"
 
 
 def _has_columns(archive: Archive, package: Package, surveys: list[Survey]) -> bool:

@@ -13,13 +13,15 @@ from translate.book.markup import BLOCKS, DC, EPUB, OPF, STYLES, SVG, TEXT_ONLY,
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_.-]*+(?::[A-Za-z_][A-Za-z0-9_.-]*+)?"
+# A value that runs into another tag has lost its closing quote, and must not swallow the text.
+_QUOTED = r"""(?:"(?:[^"<]|<(?![/a-z]))*+"|'(?:[^'<]|<(?![/a-z]))*+')"""
 _TOKEN = re.compile(
     rf"""<!--(?P<comment>(?:(?!<!--).)*?)-->
     | <!\[CDATA\[(?P<cdata>(?:(?!<!\[CDATA\[).)*?)\]\]>
     | (?P<doctype><!DOCTYPE[^<>\[]*+)(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>
     | (?P<stylesheet><\?xml-stylesheet\s[^<>?]*+\?>) | <\?[^<>]*+>
     | </(?P<end>{_NAME})\s*>
-    | <(?P<start>{_NAME})(?P<attributes>[\s/](?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>])*+)?>
+    | <(?P<start>{_NAME})(?P<attributes>[\s/](?:=\s*{_QUOTED}|[^<>])*+)?>
     | (?P<text>[^<]+|<)""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )

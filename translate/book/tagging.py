@@ -16,9 +16,9 @@ def set_language(element: Element, tag: str, epub3: bool) -> None:
         element.set("lang", tag)
 
 
-def set_side(element: Element, side: Side) -> None:
-    """Make its text run this way, if it does not already."""
-    if is_page_markup(element) and side_at(element) != side:
+def set_side(element: Element, side: Side, always: bool = False) -> None:
+    """Make its text run this way. Unless `always`, an element that inherits as much is not changed."""
+    if is_page_markup(element) and (always or side_at(element) != side):
         element.set("dir", side)
 
 

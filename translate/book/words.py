@@ -34,6 +34,12 @@ def mend_words(pieces: list[Piece]) -> list[Piece]:
     return _slide_markup(join_text(mended))
 
 
+def pictured_initial(element: Element) -> str:
+    """The letter of a drop capital that is a picture: `<img alt="W"/>inter`."""
+    letter = element.get("alt", "") if name_of(element) == "img" else ""
+    return letter if len(letter) == 1 and letter.isupper() and (element.tail or "")[:1].isalpha() else ""
+
+
 def _cutting(pieces: list[Piece]) -> Iterator[Element]:
     """The elements with an edge inside a word, and a drop capital that is a word by itself."""
     left, gap = "", list[Piece]()
