@@ -1,5 +1,6 @@
 """Books as they really come, books that must be refused, and the writing of the output."""
 
+import re
 import unicodedata
 import zipfile
 
@@ -13,6 +14,7 @@ from tests.book.making import (
     contents,
     members_of,
     ncx,
+    package,
     page,
     sources,
     tree,
@@ -115,6 +117,13 @@ def test_an_untidy_package_is_a_warning_at_most(tmp_path):
         ["OPS/gone.xhtml is listed in the book but missing from it."],
     )
     assert tree(build(source), "toc.ncx").findtext(".//navLabel/text") == "Fox & Sons / FOX & SONS"
+
+
+def test_a_book_with_no_metadata_gains_a_language(tmp_path):
+    bare = re.sub("<metadata.*</metadata>", "<metadata/>", package(PLAIN))
+    source = write_book(tmp_path, PLAIN, more={"OPS/book.opf": bare})
+    assert read_book(source).title == "book"
+    assert tree(build(source), "book.opf").findtext(".//language") == "fr"
 
 
 def test_a_folder_and_a_zipped_folder_give_the_same_book(tmp_path):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from io import FileIO
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote, unquote
@@ -166,7 +167,7 @@ def _folder_files(folder: Path) -> dict[str, _File]:
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         if not file.resolve().is_relative_to(folder.resolve()):
             raise BookError(f"{file} is a link to a file outside the book.")
-        files[file.relative_to(folder).as_posix()] = _File(file.stat().st_size, partial(file.open, "rb"))
+        files[file.relative_to(folder).as_posix()] = _File(file.stat().st_size, partial(FileIO, file))
     return files
 
 

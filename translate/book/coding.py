@@ -1,75 +1,19 @@
-"""Pieces to coded text, with as few markers as will do, and any reply back to pieces."""
+"""Pieces to coded text, with as few markers as will do."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 
-from translate.book.markup import LETTER, STYLES, Element, name_of
-from translate.book.pieces import Close, Kept, Open, Piece, Role, join_text, spoken
-from translate.book.repair import NOT_XML
-from translate.markers import LOOKS_LIKE_SYNTAX, MARKER
+from translate.book.coded import Code, Coded
+from translate.book.markup import LETTER
+from translate.book.pieces import Close, Kept, Open, Piece, Role
+from translate.markers import LOOKS_LIKE_SYNTAX
 
 _ADDRESS = r"(?:https?://|www\.)[!#-&(-;=?-~]*[a-z0-9/]"
 LITERAL = re.compile(f"{LOOKS_LIKE_SYNTAX.pattern}|{_ADDRESS}", re.IGNORECASE)
 
 # White space that markup collapses, and whatever else `str.splitlines` would split on.
-_ODD_SPACE = r"\t-\r\x1c-\x1e\x85\u2028\u2029"
-_SPACES = re.compile(rf"[ {_ODD_SPACE}](?:[ {_ODD_SPACE}]+|(?<! ))")
+_SPACES = re.compile(r"[ \t-\r\x1c-\x1e\x85\u2028\u2029]+")
 _IDEOGRAPH = r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
 _WRAPPED_IDEOGRAPHS = re.compile(rf"\n(?<={_IDEOGRAPH}\n)[ \t\n]*(?={_IDEOGRAPH})")
-
-
-@dataclass(frozen=True, slots=True)
-class Code:
-    """What one marker stands for. An atom has no closing."""
-
-    opening: list[Piece]
-    closing: list[Piece]
-    within: tuple[int, ...]
-    """The markers that enclose it in the source."""
-
-    @property
-    def name(self) -> str:
-        first = self.opening[0]
-        return name_of(first.element) if isinstance(first, Open) else getattr(first, "name", "#text")
-
-    @property
-    def elements(self) -> Iterator[Element]:
-        for piece in self.opening:
-            if isinstance(piece, Open):
-                yield piece.element
-            elif isinstance(piece, Kept) and not isinstance(piece.node, str):
-                yield from piece.node.iter("{*}*")
-
-    @property
-    def is_style(self) -> bool:
-        return all(name_of(element) in STYLES for element in self.elements)
-
-
-@dataclass(frozen=True, slots=True)
-class Coded:
-    """One line for the model, and the markup that was lifted out of it or peeled off its ends."""
-
-    text: str
-    codes: list[Code]
-    lead: list[Piece]
-    tail: list[Piece]
-
-    @property
-    def atoms(self) -> dict[int, str]:
-        """The plain text of each atom."""
-        return {n: spoken(code.opening) for n, code in enumerate(self.codes, 1) if not code.closing}
-
-    def decode(self, reply: str) -> list[Piece]:
-        """Well-nested pieces with every atom and id, whatever the reply did to the markers."""
-        decoder = _Decoder(self.codes)
-        position = 0
-        for marker in MARKER.finditer(reply):
-            decoder.text(reply[position : marker.start()])
-            decoder.marker(marker)
-            position = marker.end()
-        decoder.text(reply[position:])
-        return [*self.lead, *decoder.finish(), *self.tail]
 
 
 def encode(pieces: list[Piece], lifted: re.Pattern[str] = LITERAL) -> Coded | None:
@@ -79,17 +23,16 @@ def encode(pieces: list[Piece], lifted: re.Pattern[str] = LITERAL) -> Coded | No
         return None
     ends = _ends(pieces)
     start, stop = _core(pieces, ends)
-    parts: list[str] = []
-    codes: list[Code] = []
-    _encode(pieces, ends, range(start, stop), (), parts, codes)
-    return Coded(_SPACES.sub(" ", "".join(parts)), codes, pieces[:start], pieces[stop:])
+    encoder = _Encoder(pieces, ends)
+    return Coded(encoder.text(range(start, stop)), encoder.codes, pieces[:start], pieces[stop:])
 
 
 def _split(piece: Piece, lifted: re.Pattern[str]) -> list[Piece]:
     """Text as its margins, its words and its literals."""
     if not isinstance(piece, str):
         return [piece]
-    text = _SPACES.sub(" ", _WRAPPED_IDEOGRAPHS.sub("", piece))
+    is_tidy = piece.isprintable() and "  " not in piece
+    text = piece if is_tidy else _SPACES.sub(" ", _WRAPPED_IDEOGRAPHS.sub("", piece))
     parts: list[Piece] = []
     position = 0
     for literal in lifted.finditer(text):
@@ -129,98 +72,51 @@ def _core(pieces: list[Piece], ends: list[int]) -> tuple[int, int]:
     return start, max(ends[first : last + 1]) + 1
 
 
-def _encode(
-    pieces: list[Piece],
-    ends: list[int],
-    span: range,
-    within: tuple[int, ...],
-    parts: list[str],
-    codes: list[Code],
-) -> None:
-    index = span.start
-    while index < span.stop:
-        piece = pieces[index]
-        number = len(codes) + 1
-        stop = ends[index] + 1
-        if isinstance(piece, str):
-            parts.append(piece)
-        elif any(map(_is_text, pieces[index:stop])):
-            inner = _inside_wrappers(pieces, ends, index)
-            codes.append(Code(pieces[index : inner.start], pieces[inner.stop : stop], within))
-            parts.append(f"<{number}>")
-            _encode(pieces, ends, inner, (*within, number), parts, codes)
-            parts.append(f"</{number}>")
-        else:
-            stop = _end_of_atoms(pieces, ends, range(index, span.stop))
-            codes.append(Code(pieces[index:stop], [], within))
-            parts.append(f"<{number}/>")
-        index = stop
+class _Encoder:
+    def __init__(self, pieces: list[Piece], ends: list[int]) -> None:
+        self.codes: list[Code] = []
+        self._pieces = pieces
+        self._ends = ends
 
+    def text(self, span: range, within: tuple[int, ...] = ()) -> str:
+        pieces, parts = self._pieces, []
+        index = span.start
+        while index < span.stop:
+            piece, stop = pieces[index], self._ends[index] + 1
+            number = len(self.codes) + 1
+            if isinstance(piece, str):
+                parts.append(piece)
+            elif self._holds_text(index):
+                inner = self._inside_wrappers(index)
+                self.codes.append(Code(pieces[index : inner.start], pieces[inner.stop : stop], within))
+                parts.append(f"<{number}>{self.text(inner, (*within, number))}</{number}>")
+            else:
+                stop = self._end_of_atoms(index, span.stop)
+                self.codes.append(Code(pieces[index:stop], [], within))
+                parts.append(f"<{number}/>")
+            index = stop
+        return "".join(parts)
 
-def _inside_wrappers(pieces: list[Piece], ends: list[int], index: int) -> range:
-    """Nested wrappers are one marker, spaces and brackets included: `<a>[<abbr>XML</abbr>]</a>`."""
-    inside = range(index + 1, ends[index])
-    filled = [at for at in inside if not _is_padding(pieces[at])]
-    if filled and ends[filled[0]] == filled[-1] and any(map(_is_text, pieces[filled[0] : filled[-1]])):
-        return _inside_wrappers(pieces, ends, filled[0])
-    return inside
+    def _holds_text(self, index: int) -> bool:
+        return any(map(_is_text, self._pieces[index : self._ends[index] + 1]))
+
+    def _inside_wrappers(self, index: int) -> range:
+        """Nested wrappers are one marker, spaces and brackets included: `<a>[<abbr>XML</abbr>]</a>`."""
+        inside = range(index + 1, self._ends[index])
+        filled = [at for at in inside if not _is_padding(self._pieces[at])]
+        if len(filled) > 1 and self._ends[filled[0]] == filled[-1] and self._holds_text(filled[0]):
+            return self._inside_wrappers(filled[0])
+        return inside
+
+    def _end_of_atoms(self, index: int, limit: int) -> int:
+        """Atoms with only space between them are one marker."""
+        stop = index
+        while index < limit and not self._holds_text(index):
+            if not isinstance(self._pieces[index], str):
+                stop = self._ends[index] + 1
+            index = self._ends[index] + 1
+        return stop
 
 
 def _is_padding(piece: Piece) -> bool:
     return isinstance(piece, str) and not piece.strip(" []")
-
-
-def _end_of_atoms(pieces: list[Piece], ends: list[int], span: range) -> int:
-    index = stop = span.start
-    while index < span.stop and not any(map(_is_text, pieces[index : ends[index] + 1])):
-        if not isinstance(pieces[index], str):
-            stop = ends[index] + 1
-        index = ends[index] + 1
-    return stop
-
-
-class _Decoder:
-    def __init__(self, codes: list[Code]) -> None:
-        self._codes = dict(enumerate(codes, 1))
-        self._unused = dict(self._codes)
-        self._open: list[int] = []
-        self._pieces: list[Piece] = []
-
-    def text(self, text: str) -> None:
-        self._pieces.append(NOT_XML.sub(lambda char: " " if char[0].isspace() else "", text))
-
-    def marker(self, marker: re.Match[str]) -> None:
-        number = int(marker["open"] or marker["close"] or marker["atom"])
-        if number in self._unused and not (marker["close"] and self._unused[number].closing):
-            self._start(number)
-        if not marker["open"]:
-            self._close(number)
-
-    def finish(self) -> list[Piece]:
-        while self._open:
-            self._close(self._open[-1])
-        for code in self._unused.values():
-            if not code.closing:
-                self._pieces += code.opening
-            elif not code.is_style or any(map(_is_needed, code.elements)):
-                self._pieces += [edge for edge in code.opening + code.closing if not isinstance(edge, str)]
-        return join_text(self._pieces)
-
-    def _start(self, number: int) -> None:
-        code = self._unused.pop(number)
-        # A link may not end up inside another link, nor a button inside a label.
-        for outer in self._open[::-1]:
-            if outer not in code.within and not (self._codes[outer].is_style or code.is_style):
-                self._close(outer)
-        self._pieces += code.opening
-        if code.closing:
-            self._open.append(number)
-
-    def _close(self, number: int) -> None:
-        while number in self._open:
-            self._pieces += self._codes[self._open.pop()].closing
-
-
-def _is_needed(element: Element) -> bool:
-    """Whether it carries more than a style: an id, a meaning, a title."""
-    return not {"class", "style"}.issuperset(element.attrib)

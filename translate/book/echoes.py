@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from translate.book.coding import Coded
+from translate.book.coded import Coded
 from translate.markers import MARKER
 
 _LONGEST_HEADING = 400

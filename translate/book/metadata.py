@@ -1,8 +1,10 @@
 """Changes to the package document: language, credit, page order and the manifest."""
 
+from itertools import chain
+
 from translate.book.archive import href_to
 from translate.book.edition import Edition
-from translate.book.layout import Layout
+from translate.book.layout import Layout, Side
 from translate.book.markup import DC, OPF, Element, new_element
 from translate.book.package import Package
 from translate.book.repair import NOT_XML
@@ -10,12 +12,11 @@ from translate.book.repair import NOT_XML
 
 def describe_edition(root: Element, package: Package, edition: Edition, layout: Layout) -> None:
     """The identifier and the date stay: obfuscated fonts are keyed to one, and builds must be alike."""
-    metadata = next(root.iter("{*}dc-metadata"), None)
-    metadata = next(root.iter("{*}metadata")) if metadata is None else metadata
+    metadata = next(chain(root.iter("{*}dc-metadata"), root.iter("{*}metadata")))
     _declare_language(metadata, edition)
     _credit_models(root, metadata, package, edition)
     if layout.pages:
-        _turn_pages(root, package, layout)
+        _turn_pages(root, package, layout.pages, layout.writing_mode)
 
 
 def list_stylesheet(root: Element, package: Package, member: str) -> None:
@@ -54,15 +55,15 @@ def _credit_models(root: Element, metadata: Element, package: Package, edition: 
         credit.set(f"{{{OPF}}}role", "trl")
 
 
-def _turn_pages(root: Element, package: Package, layout: Layout) -> None:
+def _turn_pages(root: Element, package: Package, side: Side, writing_mode: str) -> None:
     # EPUB 2 has no such attribute, though some books use it.
     spine = next(root.iter("{*}spine"))
     attribute = "page-progression-direction"
-    if layout.pages and (attribute in spine.attrib or (package.epub3 and layout.pages == "rtl")):
-        spine.set(attribute, layout.pages)
+    if attribute in spine.attrib or (package.epub3 and side == "rtl"):
+        spine.set(attribute, side)
     for kindle_hint in root.iterfind(".//{*}meta[@name='primary-writing-mode']"):
-        lines = "vertical" if layout.writing_mode == "vertical-rl" else "horizontal"
-        kindle_hint.set("content", f"{lines}-{'rl' if layout.pages == 'rtl' else 'lr'}")
+        lines = "vertical" if writing_mode == "vertical-rl" else "horizontal"
+        kindle_hint.set("content", f"{lines}-{'rl' if side == 'rtl' else 'lr'}")
 
 
 def _dublin_core(metadata: Element, name: str, text: str) -> Element:

@@ -9,7 +9,7 @@ from lxml import etree
 
 from translate.book import limits
 from translate.book.archive import CONTAINER, Archive, is_remote, resolve
-from translate.book.markup import OPF, Element
+from translate.book.markup import DC, OPF, Element
 from translate.book.xmlfile import parse
 from translate.errors import BookError, InputError
 from translate.languages import Language, find_language
@@ -64,6 +64,8 @@ class _Reader(epub.EpubReader):  # type: ignore[misc]
             spine.attrib.pop("toc", "")
         # Old packages keep their metadata one level down.
         etree.strip_tags(root, "{*}dc-metadata", "{*}x-metadata")
+        # ebooklib fails on metadata that never mentions Dublin Core.
+        etree.SubElement(next(root.iter(f"{{{OPF}}}metadata")), f"{{{DC}}}type")
         self.container = root.getroottree()
         self._load_metadata()
         self._load_manifest()

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from translate.book.coding import Coded
+from translate.book.coded import Coded
 from translate.book.markup import HEADINGS, Element, name_of
 from translate.book.pieces import Close, Open
 from translate.unit import Opening, unit_key

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from translate.book.markup import Element, name_of, new_element, text_of
+from translate.book.markup import Element, new_element, text_of
 
 
 class Role(Enum):
@@ -33,10 +33,6 @@ class Kept:
 
     node: Element | str
     role: Role
-
-    @property
-    def name(self) -> str:
-        return "#text" if isinstance(self.node, str) else name_of(self.node)
 
     @property
     def spoken(self) -> str:

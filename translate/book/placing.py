@@ -26,7 +26,7 @@ from translate.book.pieces import Kept, Role, spoken
 from translate.book.tagging import described_text, redescribe, set_language, set_side, side_at
 from translate.book.weaving import insert, replace_run, weave
 
-LABEL_SEPARATOR = " / "
+_LABEL_SEPARATOR = " / "
 
 _TAKES_PARAGRAPHS = names(
     "article aside blockquote body dd div figcaption footer header li main section td th "
@@ -94,8 +94,8 @@ class Placer:
             if isinstance(passage, Run):
                 self._add(passage, text)
             else:
-                source = spoken(passage.coded.decode(passage.coded.text)).strip()
-                _set_label(passage, source + LABEL_SEPARATOR + spoken(passage.coded.decode(text)).strip())
+                both = (spoken(passage.coded.decode(side)).strip() for side in (passage.coded.text, text))
+                _set_label(passage, _LABEL_SEPARATOR.join(both))
 
     def _add(self, run: Run, text: str) -> None:
         holder = self._holder(run)
