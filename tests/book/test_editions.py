@@ -19,6 +19,7 @@ DOOR = f'<p>See {PICTURE} the <i>red</i> <a id="d" href="#d">door</a>.</p>'
         ('<p id="a">So <em id="b">it</em></p>', '<p id="a">So <em id="b">it</em></p><p T>SO <em>IT</em></p>'),
         (f"<p>A{NOTE} b {PICTURE}</p>", f"<p>A{NOTE} b {PICTURE}</p><p T>A B </p>"),
         ("<ol><li>One<ol></ol></li></ol>", "<ol><li>One<br/><span T>ONE</span><ol></ol></li></ol>"),
+        ("<p>Sea</p>Tail.", "<p>Sea</p><p T>SEA</p>Tail.<div T>TAIL.</div>"),
         ("<h1>Sea</h1>", "<h1>Sea<br/><span T>SEA</span></h1>"),
         ("Lead.<hr/>Tail.", "Lead.<div T>LEAD.</div><hr/>Tail.<div T>TAIL.</div>"),
         ("<p>Sea,<br/>sky</p>", "<p>Sea,<br/>sky</p><p T>SEA,<br/>SKY</p>"),

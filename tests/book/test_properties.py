@@ -116,6 +116,13 @@ def test_a_bilingual_page_keeps_its_source_text(seed, tmp_path):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_a_translation_comes_after_its_source(seed, tmp_path):
+    text = tree(build(write_book(tmp_path, generated(random.Random(seed))))).xpath("string(//body)")
+    for translated in re.finditer(r"W\d+W", text):
+        assert 0 <= text.replace("\xad", "").find(translated[0].lower()) < translated.start()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_page_with_unclosed_tags_loses_no_word(seed, tmp_path):
     rng = random.Random(seed)
     markup = re.sub(r"</\w+>|/(?=>)", lambda part: rng.choice([part[0], part[0], ""]), generated(rng))

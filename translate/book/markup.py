@@ -26,13 +26,13 @@ TEXT_ONLY = names("title desc option textarea")
 BLOCKS = (HEADINGS | TEXT_ONLY) | names(
     "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption "
     "figure footer form head header hgroup hr legend li main menu nav ol p pre section summary table tbody "
-    "td text tfoot th thead tr ul list line linegroup note poem prodnote sidebar"
+    "td text textPath tfoot th thead tr ul list line linegroup note poem prodnote sidebar"
 )
 # Inline elements that only style their text, and so may stand inside any other.
 STYLES = names("b big cite em font i mark q s small span strike strong sub sup tt u")
 INLINE = STYLES | names(
     "a abbr acronym bdi bdo button data del dfn ins label nobr output rb ruby time "
-    "tspan textPath sent w noteref annoref linenum pagenum"
+    "tspan sent w noteref annoref linenum pagenum"
 )
 VOID = names("area base br col embed hr img input link meta param source track wbr")
 # These stand in a line as one thing. Any text inside them makes units of its own.

@@ -88,7 +88,8 @@ class Placer:
         body = root.find("{*}body")
         if self._reflows and body is not None:
             _turn_page(root, body, self.layout.text)
-        for passage, text in translations:
+        # Backwards, since a paragraph's twin takes over the text that follows the paragraph.
+        for passage, text in reversed(translations):
             if not text or text == passage.coded.text:
                 continue
             if isinstance(passage, Run):
@@ -102,7 +103,7 @@ class Placer:
         holder.set("class", f"{holder.get('class', '')} {TRANSLATION_CLASS}".lstrip())
         self._set_language(holder, self.edition.language.tag)
         side = side_of(self.edition.language)
-        set_side(holder, side, always=side == "rtl")
+        set_side(holder, side, always="rtl" in (side, side_of(self.book.language)))
         pieces = run.coded.decode(text)
         weave(holder, None, copy_pieces(pieces, self.book.plan.dead_links[self.document.member]))
 

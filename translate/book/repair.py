@@ -33,7 +33,7 @@ _DEFAULT_NAMESPACES = {"html": XHTML, "svg": SVG, "math": "http://www.w3.org/199
 _PREFIXES = {"epub": EPUB, "dc": DC, "opf": OPF, "svg": SVG, "xlink": "http://www.w3.org/1999/xlink"}
 _ROOTS = names("html svg ncx package container encryption dtbook")
 # The open elements that a start tag ends, as HTML has it.
-_ENDS = dict.fromkeys(BLOCKS - TEXT_ONLY - {"text"}, names("p")) | {
+_ENDS = dict.fromkeys(BLOCKS - TEXT_ONLY - {"text", "textPath"}, names("p")) | {
     "body": names("head"),
     "li": names("p li"),
     "dt": names("p dt dd"),

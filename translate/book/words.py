@@ -14,7 +14,7 @@ _FIRST_WORD = regex.compile(_WORD, regex.V1)
 _LAST_WORD = regex.compile(_WORD, regex.V1 | regex.REVERSE)
 _INITIAL = regex.compile(r"\s*\p{P}*\p{L}\p{M}*")
 
-_STANDS_APART = names("sub sup tspan textPath button label")
+_STANDS_APART = names("sub sup tspan button label")
 _ORNAMENTS = names("span small big font")
 _DISPENSABLE = {"class", "style", "id", "lang", XML_LANG, "size", "face", "color"}
 

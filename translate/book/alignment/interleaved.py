@@ -18,13 +18,14 @@ Page = list[Segment]
 
 # A word, or one character of a script that has no spaces.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W\d_\u0e00-\u0eff\u3040-\u9fff]+")
-_SAMPLE = 160
+_SAMPLE = 160  # Characters of a segment that tell its language.
 _ROUNDS = 6
 _SMOOTHING = 50
-_LENGTH_WEIGHT = 10
+# A pair's lengths count for it, in log odds, while their ratio is within this of the usual one, as a log.
 _USUAL_MISFIT = 0.3
+_LENGTH_WEIGHT = 10
 _CLEAR_ODDS = 2
-_FEW = 4
+_FEW_PAIRS = 4
 # How alike the two sides' words may be, as a cosine. Spanish and Portuguese are close.
 _MOST_ALIKE = 0.35
 _MOST_ALIKE_IF_DECLARED = 0.8
@@ -42,7 +43,10 @@ def find_translations(pages: list[Page], declares_two_languages: bool) -> list[l
     chosen = _learn(_first_pairs(possible), possible, features, growth)
     # If the first paragraph was not translated, the two languages were learned the wrong way round.
     others = [could and before for could, before in zip(possible, [False, *chosen], strict=False)]
-    if sum(others) > max(_FEW, sum(chosen) / 2) and _spread(growth, others) < _spread(growth, chosen) / 2:
+    if (
+        sum(others) > max(_FEW_PAIRS, sum(chosen) / 2)
+        and _spread(growth, others) < _spread(growth, chosen) / 2
+    ):
         chosen = _learn(others, possible, features, growth)
     is_bilingual = any(chosen) and _are_two_languages(segments, features, chosen, declares_two_languages)
     answers = iter(chosen)
