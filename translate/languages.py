@@ -36,6 +36,10 @@ class Language:
         """What stands between two sentences."""
         return "" if self.script in _UNSPACED else " "
 
+    def is_same_as(self, other: "Language") -> bool:
+        """Whether the two tags mean one thing, as `zh`, `zh-CN` and `zh-Hans` do."""
+        return langcodes.Language.get(self.tag).maximize() == langcodes.Language.get(other.tag).maximize()
+
     def reads_as(self, other: "Language") -> bool:
         return (self.code, self.script) == (other.code, other.script)
 
@@ -43,11 +47,14 @@ class Language:
 def find_language(text: str) -> Language:
     """The language with this tag (`zh-hans`, `pt_BR`) or name (`French`, `Simplified Chinese`, `日本語`)."""
     language = _by_tag(text.strip()) or _by_name(text.strip())
-    if language is None or language.language in (None, "und", "mul", "zxx"):
+    if language is None or language.language in (None, "und", "mul", "zxx") or language.extensions:
         raise InputError(
             f"Unknown language {text!r}. Give a tag such as zh-hans or fr, or a name such as French."
         )
-    return Language(language.to_tag(), language.display_name("en"), language.maximize().script or "")
+    script = language.maximize().script or ""
+    # "Chinese (Taiwan)" would leave the model to guess the script.
+    named = language.update_dict({"script": script}) if language.language == "zh" else language
+    return Language(language.to_tag(), named.display_name("en"), script)
 
 
 def _by_tag(text: str) -> langcodes.Language | None:

@@ -1,0 +1,112 @@
+"""Shows a run as it goes, and how it ended."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+
+from translate.cli.terminal import count, duration, say, spend_line, warn
+from translate.pipeline.options import Listener, Progress, Result
+
+UNITS_FAILED = 3
+_LISTED = 20
+_PLAIN_STEPS = 20
+
+
+class _Watcher:
+    def __init__(self) -> None:
+        self.latest: Progress | None = None
+        self._started, self._first_share = 0.0, 0.0
+
+    def update(self, progress: Progress) -> None:
+        if self.latest is None or self.latest.book != progress.book:
+            self._started, self._first_share = time.monotonic(), progress.share
+        before, self.latest = self.latest, progress
+        self.show(progress, before)
+
+    def show(self, progress: Progress, before: Progress | None) -> None:
+        """Quiet."""
+
+    def line(self, progress: Progress) -> str:
+        usage, gained = progress.spend.usage, progress.share - self._first_share
+        parts = [
+            f"{progress.done:,}/{progress.total:,} units",
+            f"{usage.prompt + usage.completion:,} tokens",
+            count(progress.seams, "seam"),
+        ]
+        if gained > 0 and progress.share < 1:
+            parts.append(
+                f"{duration((time.monotonic() - self._started) * (1 - progress.share) / gained)} left"
+            )
+        return ", ".join(parts)
+
+
+class _PlainLines(_Watcher):
+    def show(self, progress: Progress, before: Progress | None) -> None:
+        if before and int(progress.share * _PLAIN_STEPS) > int(before.share * _PLAIN_STEPS):
+            say(f"{progress.share:4.0%} {self.line(progress)}")
+
+
+class _Bar(_Watcher):
+    def __init__(self) -> None:
+        from rich import progress
+
+        super().__init__()
+        columns = (
+            progress.SpinnerColumn(),
+            progress.BarColumn(20),
+            progress.TaskProgressColumn(),
+            "{task.description}",
+        )
+        self.bar = progress.Progress(*columns, transient=True, refresh_per_second=4)
+        self._task = self.bar.add_task("starting", total=1)
+
+    def show(self, progress: Progress, before: Progress | None) -> None:
+        self.bar.update(self._task, completed=progress.share, description=self.line(progress))
+
+
+@contextmanager
+def watching(*, quiet: bool) -> Iterator[Listener]:
+    """A bar on a terminal, and plain lines when piped. A run that stops early still says what it spent."""
+    watcher = _Watcher() if quiet else _Bar() if sys.stdout.isatty() else _PlainLines()
+    try:
+        with watcher.bar if isinstance(watcher, _Bar) else nullcontext():
+            yield Listener(on_progress=watcher.update, on_notice=_notice)
+    except BaseException:
+        if watcher.latest and watcher.latest.spend.requests:
+            _summarise(watcher.latest)
+        raise
+
+
+def conclude(
+    results: Sequence[Result], failure: str = "left in the source language, for the next run to retry"
+) -> int:
+    """Print how each book came out, and give the exit code."""
+    for result in results:
+        _list("accepted with a flaw", result.flawed)
+        _list(failure, result.failed)
+        _summarise(result.progress)
+        say(result.report.headline())
+        for path in result.outputs:
+            say(f"Wrote {path}")
+    return UNITS_FAILED if any(result.failed for result in results) else 0
+
+
+def _summarise(progress: Progress) -> None:
+    say(
+        f"Translated {progress.done:,} of {count(progress.total, 'unit')}, with {count(progress.seams, 'seam')}."
+    )
+    say(f"This run: {spend_line(progress.spend)}.")
+
+
+def _list(what: str, reasons: dict[str, str]) -> None:
+    if reasons:
+        warn(f"{count(len(reasons), 'unit')} {what}:")
+    for key, reason in list(reasons.items())[:_LISTED]:
+        say(f"  {key}: {reason}", to_stderr=True)
+    if len(reasons) > _LISTED:
+        say(f"  and {len(reasons) - _LISTED:,} more, which `translate status --json` lists.", to_stderr=True)
+
+
+def _notice(message: str) -> None:
+    say(" ".join(message.split()), to_stderr=message.startswith("Warning"))

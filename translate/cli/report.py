@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from translate.cli.flags import Glossary, Json, StoredLanguage
+from translate.cli.terminal import console, print_json, warn, warnings_listener
+
+NAMES_BROKEN = 7
+
+
+def report(
+    book: Annotated[
+        Path, typer.Argument(help="A translated book's source, a bilingual EPUB, or a TSV of pairs.")
+    ],
+    translated: Annotated[
+        Path | None, typer.Argument(help="The translation, if another tool made it.")
+    ] = None,
+    *,
+    language: StoredLanguage = None,
+    glossary: Glossary = None,
+    seams: Annotated[
+        list[str] | None, typer.Option("--seam-at", help="The id of a row that opens a window. Repeatable.")
+    ] = None,
+    as_json: Json = False,
+    html: Annotated[Path | None, typer.Option("--html", help="Also write the report as one page.")] = None,
+    fail_on_break: Annotated[
+        bool, typer.Option("--fail-on-break", help=f"Exit with {NAMES_BROKEN} if a name breaks.")
+    ] = False,
+) -> int:
+    """Count how consistently each name was rendered across the seams."""
+    from glossary.render import print_report, report_html
+    from translate.files import write_file
+    from translate.pipeline.reporting import report_book
+
+    found = report_book(
+        book,
+        translated,
+        language=language,
+        glossary=glossary,
+        seams=seams or (),
+        listener=warnings_listener(),
+    )
+    if html:
+        write_file(html, report_html(found, book.stem).encode(), suffixes=(".html", ".htm"))
+        warn(f"Wrote {html}")
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        print_report(found, console())
+    return NAMES_BROKEN if fail_on_break and found.breaks else 0

@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from translate.cli.flags import Glossary, OutputFlags, Quiet, RouteFlags, RunFlags, TextFlags, TrialFlags
+from translate.cli.terminal import warn
+from translate.errors import InputError
+
+_PEERS_LANGUAGE = "zh-hans"
+
+
+def run(
+    *,
+    books: Annotated[
+        list[Path] | None, typer.Argument(help="An EPUB, or the books of a series in order.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option("--language", help="The target: a tag (zh-hans) or a name (French).")
+    ] = None,
+    glossary: Glossary = None,
+    quiet: Quiet = False,
+    book_name: Annotated[
+        Path | None, typer.Option("--book_name", help="Another way to name the book.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Changes nothing: every run resumes.")] = False,
+    route: RouteFlags,
+    text: TextFlags,
+    trial: TrialFlags,
+    output: OutputFlags,
+    flags: RunFlags,
+) -> int:
+    """Translate a book, or go on where the last run stopped. The word `run` may be left out."""
+    paths = [*(books or []), *([book_name] if book_name else [])]
+    if not paths:
+        raise InputError("Name the book to translate, as in: translate book.epub --language fr")
+    if language is None and book_name:
+        language = _PEERS_LANGUAGE
+        warn(f"No --language was given with --book_name, so it is {language}.")
+    if language is None:
+        raise InputError(f"Name the target language, as in: translate {paths[-1]} --language fr")
+    options = flags.options(language, glossary=glossary, **text.selection(), **trial.scope())
+
+    from translate.cli.progress import conclude, watching
+    from translate.pipeline.translating import translate_series
+
+    with watching(quiet=quiet) as listener:
+        results = translate_series(
+            paths, language, route.route(), options=options, output=output.output(), listener=listener
+        )
+    return conclude(results)

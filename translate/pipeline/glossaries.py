@@ -1,0 +1,38 @@
+"""The user's glossary, on its way into a run."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from glossary.errors import GlossaryError
+from glossary.table import Entry
+from translate.errors import InputError
+from translate.pipeline.options import Listener, StrPath
+from translate.session.names import REPLACED, Names
+from translate.session.records import Step
+from translate.store import Store
+
+
+def load_glossary(path: StrPath | None, language: str, listener: Listener) -> list[Entry]:
+    if path is None:
+        return []
+    from glossary.formats import read_glossary
+
+    try:
+        glossary = read_glossary(Path(path), language)
+    except GlossaryError as error:
+        raise InputError(str(error)) from error
+    for problem in glossary.problems:
+        listener.on_notice(
+            f"Warning: {path}, line {problem.line}: {problem.reason.rstrip('.')}: {problem.text[:80]}"
+        )
+    return glossary.entries
+
+
+def apply_glossary(store: Store, names: Names, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        names.propose(entry)
+    changed, conflicts = names.changes()
+    store.record(Step(entries=changed, conflicts=conflicts))
+    if any(conflict.reason == REPLACED for conflict in conflicts):
+        # An open window's history would go on showing the model the old rendering.
+        store.windows.close_all()

@@ -1,0 +1,120 @@
+"""A book, a target language and their store."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from glossary.languages import language_of
+from translate.book import Book, Edition, Selection, build_book, read_book, trial_build
+from translate.errors import InputError
+from translate.languages import Language, find_language
+from translate.markers import plain
+from translate.pipeline.options import Output, StrPath
+from translate.store import Store, locked, require_store
+
+UNKNOWN = Language("und", "its language", "Latn")
+
+
+@dataclass(frozen=True)
+class Project:
+    book: Book
+    source: Language
+    target: Language
+    store: Store
+
+    def build(self, output: Output) -> Path:
+        """Write an edition, and remember it so that a correction can write it again."""
+        units = self.store.units.translated()
+        models = tuple(dict.fromkeys(unit.model for unit in units if unit.model))
+        path = output_path(self.book, self.target, output)
+        build_book(
+            self.book, {u.key: u.target or "" for u in units}, _edition(self.target, output, models), path
+        )
+        name = _from_folder_of(self.book, path)
+        self.store.remember(
+            outputs=self.store.recall("outputs", {}) | {name: asdict(output) | {"path": name}}
+        )
+        return path
+
+    def rebuild(self) -> tuple[Path, ...]:
+        """Write again every edition that is still where it was written, or else the default one."""
+        known = [
+            each | {"path": self.book.path.parent / each["path"]}
+            for each in self.store.recall("outputs", {}).values()
+        ]
+        outputs = [
+            Output(**each) for each in known if each["path"].suffix == ".epub" and each["path"].is_file()
+        ]
+        return tuple(map(self.build, outputs or [Output()]))
+
+
+@contextmanager
+def open_project(book: StrPath, language: str | None, *, to_write: bool = False) -> Iterator[Project]:
+    """A book that has a store, cut as the last run cut it."""
+    path = require_store(Path(book), language)
+    with open_store(path, to_write=to_write) as store:
+        selection = Selection(**{name: tuple(each) for name, each in store.recall("selection", {}).items()})
+        project = Project(read_book(Path(book), selection), *languages_of(store), store)
+        if to_write:
+            store.units.sync(project.book.units)
+        yield project
+
+
+@contextmanager
+def open_store(path: Path, *, to_write: bool = False) -> Iterator[Store]:
+    if to_write:
+        with locked(path), Store(path) as store:
+            yield store
+    else:
+        with Store(path) as store:
+            yield store
+
+
+def languages_of(store: Store) -> tuple[Language, Language]:
+    source, target = store.recall("source_language"), store.recall("language")
+    if not target:
+        raise InputError(f"The store {store.path} is empty. Translate the book first.")
+    return UNKNOWN if source == UNKNOWN.tag else find_language(source), find_language(target)
+
+
+def source_language(book: Book, chosen: str | None) -> Language:
+    """The user's word, else the book's, unless its text is plainly in another script or the book gives none."""
+    if chosen and chosen.lower() != "auto":
+        return find_language(chosen)
+    tag = language_of([plain(unit.source) for unit in book.units[:: len(book.units) // 200 + 1]])
+    found = find_language(tag) if tag else None
+    # Editors write "en" into every book they make.
+    if found and (book.language is None or (book.language.code == "en" and found.code != "en")):
+        return found
+    return book.language or UNKNOWN
+
+
+def output_path(book: Book, target: Language, output: Output) -> Path:
+    name = f"{book.path.stem}_{'bilingual' if output.bilingual else target.tag.lower()}.epub"
+    if output.path is None:
+        return book.path.parent / name
+    return Path(output.path) / name if Path(output.path).is_dir() else Path(output.path)
+
+
+def check_outputs(books: Sequence[Book], target: Language, output: Output) -> None:
+    """Find out before the first paid request that every book can be built."""
+    paths = [output_path(book, target, output) for book in books]
+    if (
+        len({path.resolve() for path in [*paths, *(book.path for book in books)]}) < 2 * len(books)
+        and len(books) > 1
+    ):
+        raise InputError("Each book of a series needs a file of its own. Give each once, and a folder to -o.")
+    for book, path in zip(books, paths, strict=True):
+        trial_build(book, _edition(target, output, ()), path)
+
+
+def _edition(target: Language, output: Output, models: tuple[str, ...]) -> Edition:
+    return Edition(target, output.bilingual, output.style, output.color, output.direction, models)
+
+
+def _from_folder_of(book: Book, path: Path) -> str:
+    """Relative where it can be, so that a folder that is moved or copied stays whole."""
+    folder, path = book.path.parent.resolve(), path.resolve()
+    return os.fspath(path.relative_to(folder) if path.is_relative_to(folder) else path)

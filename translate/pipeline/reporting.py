@@ -1,0 +1,112 @@
+"""The report on names, from a store, from EPUBs made by any tool, or from aligned pairs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from glossary.checker import check
+from glossary.errors import GlossaryError
+from glossary.findings import Report
+from glossary.rows import Row
+from glossary.table import Entry, NameTable
+from translate.errors import InputError
+from translate.languages import find_language
+from translate.markers import plain
+from translate.pipeline.glossaries import load_glossary
+from translate.pipeline.options import Listener, StrPath
+from translate.store import Store, StoredUnit, require_store
+from translate.store.files import stores_of
+
+
+def report_book(
+    book: StrPath,
+    translated: StrPath | None = None,
+    *,
+    language: str | None = None,
+    glossary: StrPath | None = None,
+    seams: Sequence[str] = (),
+    listener: Listener = Listener(),
+) -> Report:
+    """Check how consistently each name was rendered. No model is called.
+
+    `book` is a book with a store, a bilingual EPUB, the source of `translated`, or a table of pairs.
+    `seams` are the ids of the rows that open a window, where no store knows them.
+    """
+    path = Path(book)
+    tag = find_language(language).tag if language else ""
+    if translated is None and (stores_of(path) and _is_epub(path)):
+        with Store(require_store(path, language)) as store:
+            return check_store(store, load_glossary(glossary, store.recall("language", ""), listener), seams)
+    table = NameTable(load_glossary(glossary, tag, listener))
+    if translated is None and not _is_epub(path):
+        return _check(_read_pairs(path), seams or None, table, "", tag)
+    return _check_epubs(path, Path(translated) if translated else None, seams, table, tag)
+
+
+def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[str] = ()) -> Report:
+    units = [unit for unit in store.units.in_book() if unit.target is not None]
+    chapters = store.recall("chapters", {})
+    rows = [
+        Row(u.key, plain(u.source), plain(u.target or ""), chapters.get(u.member) or u.member) for u in units
+    ]
+    table = store.name_table()
+    for entry in glossary:
+        table.add(entry)
+    return _check(
+        rows, seams or _seams(units), table, store.recall("source_language", ""), store.recall("language", "")
+    )
+
+
+def with_inferred(table: NameTable, report: Report) -> NameTable:
+    """Add the renderings that only the checker found, such as those of the last window, which has no handoff."""
+    for name in report.names:
+        if name.rendering and name.source not in table:
+            table.add(Entry(name.source, name.rendering, origin="learned"))
+    return table
+
+
+def _seams(units: Sequence[StoredUnit]) -> list[str]:
+    """The first unit of every window but the first."""
+    firsts: dict[int, str] = {}
+    for unit in units:
+        if unit.window is not None:
+            firsts.setdefault(unit.window, unit.key)
+    return list(firsts.values())[1:]
+
+
+def _check_epubs(
+    source: Path, translated: Path | None, seams: Sequence[str], table: NameTable, tag: str
+) -> Report:
+    from translate.book import align
+
+    aligned = align(source, translated)
+    rows = [Row(pair.id, pair.source, pair.target, pair.chapter) for pair in aligned.pairs]
+    source_tag, target_tag = (
+        each.tag if each else "" for each in (aligned.source_language, aligned.target_language)
+    )
+    return replace(
+        _check(rows, seams or None, table, source_tag, tag or target_tag), unaligned=aligned.unaligned
+    )
+
+
+def _check(
+    rows: Sequence[Row], seams: Sequence[str] | None, table: NameTable, source: str, target: str
+) -> Report:
+    if unknown := set(seams or ()) - {row.id for row in rows}:
+        raise InputError(f"--seam-at names no row: {', '.join(sorted(unknown))}.")
+    return check(
+        rows, seams, table, source_language="" if source == "und" else source, target_language=target
+    )
+
+
+def _read_pairs(path: Path) -> list[Row]:
+    from glossary.tsv import read_rows
+
+    try:
+        return read_rows(path)
+    except GlossaryError as error:
+        raise InputError(str(error)) from error
+
+
+def _is_epub(path: Path) -> bool:
+    return path.suffix.lower() not in (".tsv", ".tab", ".txt", ".csv", ".xlsx")

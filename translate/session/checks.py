@@ -1,0 +1,162 @@
+"""The checks that a line passes before it is stored."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from enum import StrEnum
+
+import regex
+
+from translate.languages import Language
+from translate.markers import MARKER, markers_in, markers_match, plain
+from translate.session.alignment import Alignment, Shape, length
+from translate.session.grouper import Group
+from translate.session.refusals import is_refusal
+from translate.session.wire import Parsed
+
+_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\p{L}\p{M}]+")
+_ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
+_LOOP = re.compile(r"(\w.{0,23}?)\1{11,}")
+_COMMON_WORDS = 150
+_CALIBRATED = 1500
+
+
+class Flaw(StrEnum):
+    MISSING = "the reply had no line for it"
+    CUT_SHORT = "the reply was cut short"
+    REFUSED = "the model refused it"
+    RUNAWAY = "the reply ran away"
+    LENGTH = "the translation was far too short or too long"
+    ECHO = "it came back untranslated"
+    REPEATED = "it got another unit's translation"
+    MISALIGNED = "its line was merged or shifted"
+    MARKERS = "the model lost its inline markup"
+
+
+class Checks:
+    """Judges replies, and learns from the lines that pass how long a translation should be."""
+
+    def __init__(self, sources: Sequence[str], source: Language, target: Language) -> None:
+        sample = sources[:: len(sources) // 500 + 1]
+        words = Counter(word for text in sample for word in _WORD.findall(text) if not word[0].isupper())
+        self._common = {word for word, _ in words.most_common(_COMMON_WORDS)}
+        self._may_echo = source.code == target.code
+        self._into_english = target.code == "en"
+        self._source_length = self._target_length = 100
+        self._source_of: dict[str, str] = {}
+
+    def learn(self, source: str, target: str) -> None:
+        self._source_length += length(source)
+        self._target_length += length(target)
+        self._source_of[target] = source
+
+    def flaws(self, group: Group, parsed: Parsed, renderings: Sequence[Sequence[str]]) -> dict[int, Flaw]:
+        """The flaw of each line that has one, by number. `renderings` are those of each source's names."""
+        sources = {n: Shape.of(piece.text, renderings[n - 1]) for n, piece in enumerate(group, 1)}
+        everyone = {rendering for each in renderings for rendering in each}
+        targets = {n: Shape.of(t, [r for r in everyone if r in t]) for n, t in parsed.lines.items() if t}
+        misaligned = parsed.disputed | Alignment(sources, targets, self._ratio).doubted()
+        twins = _twins(group, parsed)
+        echoes = {n for n, piece in enumerate(group, 1) if parsed.lines.get(n) == piece.text}
+        # A short unit may rightly come back unchanged, but not from a model that is only copying.
+        copying = any(self._is_prose(group[n - 1].text) for n in echoes) and len(echoes) > len(group) / 2
+
+        def flaw(number: int, source: str, target: str, lenient: bool) -> Flaw | None:
+            if number not in targets:
+                return Flaw.MISSING
+            if own := self._flaw_of_text(plain(source), plain(target)):
+                return own
+            if not self._length_fits(
+                sources[number], targets[number], parsed.strays.get(number, ""), lenient
+            ):
+                return Flaw.LENGTH
+            if copying and number in echoes:
+                return Flaw.ECHO
+            if number in twins or _unlike(self._source_of.get(target, source), source, target):
+                return Flaw.REPEATED
+            if number in misaligned:
+                return Flaw.MISALIGNED
+            return None if markers_match(source, without_invented_markers(source, target)) else Flaw.MARKERS
+
+        found = {
+            n: flaw(n, p.text, parsed.lines.get(n, ""), p.lone_tries > 0) for n, p in enumerate(group, 1)
+        }
+        return {number: each for number, each in found.items() if each}
+
+    @property
+    def _ratio(self) -> float:
+        return self._target_length / self._source_length
+
+    def _flaw_of_text(self, source: str, target: str) -> Flaw | None:
+        if not _WORD.search(target) and _WORD.search(source) and not any(map(str.isalnum, target)):
+            return Flaw.MISSING
+        if is_refusal(source, target, into_english=self._into_english):
+            return Flaw.REFUSED
+        if _loops(target) and not re.search(r"(?i)(\w.{0,23}?)\1{3,}", source):
+            return Flaw.RUNAWAY
+        return Flaw.ECHO if _mostly_copied(source, target) and self._is_prose(source) else None
+
+    def _length_fits(self, source: Shape, target: Shape, stray: str, lenient: bool) -> bool:
+        """False alarms: a terse idiom, or a heading that needs a gloss. A unit asked alone gets more leeway."""
+        if self._source_length < _CALIBRATED:
+            low, high = 0.25, 5.0
+        else:
+            low, high = (0.3, 3.5) if lenient else (0.5, 2.2)
+        shortest = min(1, self._ratio) * source.length
+        # The rest of the translation may be on the unnumbered line that follows.
+        if stray and target.length < 0.7 * shortest - 12 and target.length + length(stray) < 1.5 * shortest:
+            return False
+        return low * shortest - 12 <= target.length <= high * max(1, self._ratio) * source.length + 40
+
+    def _is_prose(self, source: str) -> bool:
+        """Whether it must change in translation. A name, a reference or a foreign quotation need not."""
+        words = _WORD.findall(_ADDRESS.sub("", plain(source)))
+        running = [word for word in words if not word[0].isupper()]
+        enough = len(running) >= (3 if sum(map(len, running)) > len(running) else 8)
+        common = sum(word in self._common for word in running)
+        return not self._may_echo and enough and len(running) > len(words) / 2 and common > len(running) / 4
+
+
+def without_invented_markers(source: str, target: str) -> str:
+    """The target less any marker that the source lacks, which would stand for nothing."""
+    if "<" not in target:
+        return target
+    known = markers_in(source)
+    markers = MARKER.sub(lambda m: m[0].replace(" ", "") if m[0].replace(" ", "") in known else "", target)
+    return markers.strip()
+
+
+def _loops(text: str) -> bool:
+    """Only the ends are searched, to spare time: a loop runs to the end of its line, or nearly."""
+    return bool(_LOOP.search(text[-400:])) if len(text) > 40 else False
+
+
+def _mostly_copied(source: str, target: str) -> bool:
+    if source[:12] not in target and source[-12:] not in target and source[12:24] not in target:
+        return False
+    before, after = _WORD.findall(source.casefold()), _WORD.findall(target.casefold())
+    pairs = set(zip(before, before[1:], strict=False))
+    return len(pairs & set(zip(after, after[1:], strict=False))) > 0.8 * len(pairs)
+
+
+def _unlike(one: str, other: str, target: str) -> bool:
+    """Whether two sources are too different to share this translation, as "Yes." and "Yeah." may."""
+    return (
+        one != other
+        and length(target) > 24
+        and SequenceMatcher(None, one.casefold(), other.casefold()).ratio() < 0.6
+    )
+
+
+def _twins(group: Group, parsed: Parsed) -> set[int]:
+    first: dict[str, int] = {}
+    twins: set[int] = set()
+    for number, target in parsed.lines.items():
+        other = first.setdefault(target, number)
+        neighbours = (
+            number - other == 1 and group[other - 1].text.casefold() != group[number - 1].text.casefold()
+        )
+        if neighbours or _unlike(group[other - 1].text, group[number - 1].text, target):
+            twins |= {other, number}
+    return twins

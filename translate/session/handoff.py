@@ -1,0 +1,78 @@
+"""The handoff that ends a window, and the opening that it gives the next."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from glossary.table import Entry
+from translate.languages import Language
+from translate.session import wire
+from translate.session.prompts import prompt
+from translate.session.refusals import is_refusal
+from translate.tokens import count_tokens
+
+_PAIR = re.compile(
+    r"(?:[-*•]|\d+[.)])?\s*(?P<source>[^=＝→|]{1,60}?)\s*(?:=|＝|→|->)\s*(?P<rendering>[^|｜]{1,80}?)\s*(?:[|｜](?P<note>.*))?"
+)
+_QUOTES = '`*_"“”«» '
+_NO_NOTE = re.compile(r"(?i)(gender( if known)?|note|unknown|none|n/?a|-+)?")
+_CAST_SIZE = 10
+
+
+@dataclass(frozen=True)
+class Handoff:
+    text: str
+    summary: str
+    pairs: list[Entry]
+
+
+def ask_for_handoff(wanted: Sequence[str] | None, target: Language, opening_cap: int) -> str:
+    """`wanted` is None when the run keeps no name table."""
+    sentences = [prompt("handoff", words=max(15, min(80, opening_cap // 5)))]
+    if wanted is not None:
+        sentences.append(prompt("handoff_names", target=target.name))
+    if wanted:
+        sentences.append(prompt("handoff_wanted", names=wire.as_text(", ".join(wanted))))
+    return " ".join(sentences)
+
+
+def read_handoff(lines: Sequence[str], request: str) -> Handoff | None:
+    """None if nothing in it is usable. A small model echoes the request, and copies the template's words."""
+    prose, pairs = [], []
+    for line in lines:
+        if pair := _PAIR.fullmatch(line):
+            note = wire.as_text(pair["note"] or "")
+            source, rendering = (wire.as_text(pair[half]).strip(_QUOTES) for half in ("source", "rendering"))
+            pairs.append(Entry(source, rendering, "" if _NO_NOTE.fullmatch(note) else note, "handoff"))
+        elif line not in request and not is_refusal("", line[:80], into_english=True):
+            prose.append(line)
+    summary = wire.as_text(" ".join(prose))
+    return Handoff("\n".join(lines).strip(), summary, pairs) if summary or pairs else None
+
+
+def opening(summary: str, cast: Sequence[Entry], last_lines: str, cap: int) -> str:
+    """What a new window knows of the old, in at most about `cap` tokens. `cast` is latest first."""
+    with_notes_first = sorted(cast, key=lambda entry: not entry.note)[:_CAST_SIZE]
+    names: list[str] = []
+    for line in map(wire.name_line, with_notes_first):
+        if count_tokens("\n".join([*names, line])) <= cap // 4:
+            names.append(line)
+    parts = {
+        "summary": clipped(summary, cap // 2),
+        "cast": "\n".join(names),
+        "last_lines": clipped(wire.as_text(last_lines), cap // 5, keep_end=True),
+    }
+    return "\n".join(prompt(name, text=text) for name, text in parts.items() if text)
+
+
+def clipped(text: str, tokens: int, *, keep_end: bool = False) -> str:
+    """The start or the end of a text, within `tokens`."""
+    size = min(len(text), 8 * tokens)
+    while True:
+        part = text[len(text) - size :] if keep_end else text[:size]
+        if (count := count_tokens(part)) <= tokens:
+            break
+        size = min(size - 1, size * tokens // count)
+    if part == text or not part:
+        return part
+    return f"…{part}" if keep_end else f"{part}…"

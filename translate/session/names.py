@@ -1,0 +1,148 @@
+"""The session's side of the name table: which names to ask for, and which answers to believe."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from glossary.discovery import Candidate
+from glossary.learning import learn_rendering, verified
+from glossary.matching import Matcher
+from glossary.rows import Row
+from glossary.table import Conflict, Entry, NameTable
+from translate.markers import plain
+from translate.unit import Unit
+
+REPLACED = "replaced by the glossary"
+
+_MOST_ASKS = 2
+_GLOSS = re.compile(r"\s*[(（].*[)）]$")
+
+
+class Names:
+    """The model proposes and this remembers, so no summary can forget a name."""
+
+    def __init__(self, table: NameTable, candidates: Sequence[Candidate], language: str) -> None:
+        self.table = table
+        self._candidates = {candidate.source: candidate for candidate in candidates}
+        self._matcher = Matcher(self._candidates, language)
+        self._held: dict[str, tuple[str, ...]] = {}
+        self._rows: list[Row] = []
+        self._rows_of: defaultdict[str, list[Row]] = defaultdict(list)
+        self._asks: Counter[str] = Counter()
+        self._chased: set[str] = set()
+        self._entries: dict[str, Entry] = {}
+        self._conflicts: list[Conflict] = []
+
+    def held_by(self, texts: Iterable[str]) -> list[str]:
+        """The candidates in these coded texts."""
+        names: dict[str, None] = {}
+        for text in texts:
+            if text not in self._held:
+                self._held[text] = tuple(self._matcher.find(plain(text)))
+            names.update(dict.fromkeys(self._held[text]))
+        return list(names)
+
+    def add_row(self, key: str, source: str, target: str) -> None:
+        row = Row(key, plain(source), plain(target))
+        self._rows.append(row)
+        for name in self.held_by([source]):
+            if name not in self.table:
+                self._rows_of[name].append(row)
+
+    def rows_of(self, name: str) -> Sequence[Row]:
+        return self._rows_of.get(name, ())
+
+    def wanted(self, texts: Iterable[str], most: int) -> list[str]:
+        """What a handoff should give: the names that the table lacks, then those it has but knows nothing about."""
+        held = [name for name in self.held_by(texts) if self._asks[name] < _MOST_ASKS]
+        lacking = [name for name in held if name not in self.table]
+        lacking.sort(key=lambda name: -self._candidates[name].count)
+        return [*lacking, *filter(self._lacks_note, held)][:most]
+
+    def with_reading(self, name: str) -> str:
+        reading = self._candidates[name].reading
+        return f"{name} ({reading})" if reading else name
+
+    def take_handoff(self, pairs: Sequence[Entry], wanted: Sequence[str], rows: Sequence[Row]) -> None:
+        """Accept the pairs that stand in the window's aligned rows."""
+        usable = False
+        for pair in pairs:
+            pair = replace(pair, source=_GLOSS.sub("", pair.source) or pair.source)
+            known = self.table.get(pair.source)
+            if (known and known.rendering == pair.rendering) or self._stands_in(pair, rows):
+                usable = True
+                self.propose(pair)
+        self._asks.update(wanted)
+        if usable:
+            # A model that gave other pairs has judged that these are no names, so they are worth no request.
+            self._chased.update(wanted)
+
+    def owed(self, texts: Iterable[str], in_view: Iterable[str]) -> list[str]:
+        """The names here that have been translated before, in no form that the model can see."""
+        owed = [name for name in self.held_by(texts) if name in self._rows_of and name not in self.table]
+        visible = set(self.held_by(in_view)) if owed else set()
+        return [name for name in owed if name not in visible]
+
+    def worth_chasing(self, first: Sequence[str], most: int) -> list[str]:
+        """Those of `first` that no request has failed to settle, topped up with others that will be owed."""
+        first = [name for name in first if name not in self._chased]
+        others = (
+            name
+            for name, rows in self._rows_of.items()
+            if name not in self._chased and name not in first and len(rows) < self._candidates[name].count
+        )
+        return [*first, *(other for _, other in zip(range(-len(first) % most), others, strict=False))]
+
+    def take_answers(self, answers: Mapping[str, str | None]) -> None:
+        """Accept renderings that were asked for as lines. One never yet translated has no row to stand in."""
+        self._chased.update(answers)
+        for name, rendering in answers.items():
+            if rendering and verified(name, rendering, self.rows_of(name) or [Row("", name, rendering)]):
+                self.propose(Entry(name, rendering, origin="asked"))
+
+    def learn(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.table and (
+                rendering := learn_rendering(name, self.rows_of(name), self._rows)
+            ):
+                self.propose(Entry(name, rendering, origin="learned"))
+
+    def shared_by(self, lanes: Sequence[Sequence[Unit]]) -> list[str]:
+        """The names that the table lacks and that more than one lane will meet."""
+        counts = Counter(name for lane in lanes for name in self.held_by(unit.source for unit in lane))
+        return [name for name, lanes_met in counts.items() if lanes_met > 1 and name not in self.table]
+
+    def propose(self, entry: Entry) -> None:
+        candidate = self._candidates.get(entry.source)
+        if (
+            candidate
+            and candidate.reading
+            and candidate.reading not in entry.note
+            and entry.origin != "glossary"
+        ):
+            entry = replace(entry, note=", ".join(filter(None, [entry.note, f"read {candidate.reading}"])))
+        old = self.table.get(entry.source)
+        changed = self.table.add(entry)
+        winner = self.table.get(entry.source) or entry
+        if changed:
+            self._entries[winner.source] = winner
+        if old and old.rendering != entry.rendering:
+            loser, reason = (old, REPLACED) if entry.origin == "glossary" else (entry, "proposed later")
+            self._conflicts.append(Conflict(winner.source, winner.rendering, loser.rendering, reason))
+        self._rows_of.pop(entry.source, None)
+
+    def changes(self) -> tuple[list[Entry], list[Conflict]]:
+        """What is new since the last call."""
+        changes = list(self._entries.values()), self._conflicts
+        self._entries, self._conflicts = {}, []
+        return changes
+
+    def _stands_in(self, pair: Entry, rows: Sequence[Row]) -> bool:
+        matcher = Matcher([pair.source])
+        holding = self.rows_of(pair.source) or [row for row in rows if matcher.find(row.source)]
+        return bool(pair.source and holding) and verified(pair.source, pair.rendering, holding)
+
+    def _lacks_note(self, name: str) -> bool:
+        entry = self.table.get(name)
+        return entry is not None and entry.origin == "asked" and not entry.note and not self._asks[name]

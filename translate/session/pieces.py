@@ -1,0 +1,116 @@
+"""A unit on its way through the session. A long one travels in pieces, and is joined again at the end."""
+
+import re
+from dataclasses import dataclass, field
+
+from translate.markers import MARKER, open_elements
+from translate.tokens import count_tokens
+from translate.unit import Unit
+
+_SHORTEST = 24
+_CLOSERS = r"""(?:["'”’»」』）)\]]|</\d+>)*"""
+# Best first. The look-behinds spare "Mr. Starbuck" and "J. Smith".
+_BOUNDARIES = [
+    re.compile(
+        rf"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…؟۔।]+{_CLOSERS}\s+|[。！？]+{_CLOSERS}(?![。！？」』])"
+    ),
+    re.compile(r"<\d+/>"),
+    re.compile(rf"[;:,—]{_CLOSERS}\s+|[；：，、]"),
+    re.compile(r"\s+"),
+    re.compile(r"</?\d+/?>|.", re.DOTALL),
+]
+
+
+@dataclass(eq=False)
+class Piece:
+    """One line of a request."""
+
+    draft: "Draft" = field(repr=False)
+    text: str
+    reopened: tuple[str, ...] = ()
+    """The elements that the cut before this piece closed, and that it opens again."""
+    target: str | None = None
+    flaw: str = ""
+    """Why it failed, if it has no target; else what is wrong with the target that was accepted."""
+    best: str | None = None
+    """A translation whose only flaw is in its markers."""
+    last_miss: str = ""
+    marker_misses: int = 0
+    lone_tries: int = 0
+    tokens: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tokens = count_tokens(self.text)
+
+    @property
+    def is_open(self) -> bool:
+        return self.target is None and not self.flaw
+
+    @property
+    def opens(self) -> str:
+        return self.draft.unit.opens if self is self.draft.pieces[0] else ""
+
+    def halve(self) -> list["Piece"]:
+        """Put two pieces in its place in the draft and return them; or itself, if it is too short to cut."""
+        cut = _cut(self.text)
+        if cut is None:
+            return [self]
+        head, tail = self.text[:cut].rstrip(), self.text[cut:].lstrip()
+        elements = tuple(open_elements(head) or ())
+        halves = [
+            Piece(self.draft, head + "".join(f"</{n}>" for n in reversed(elements)), self.reopened),
+            Piece(self.draft, "".join(f"<{n}>" for n in elements) + tail, elements),
+        ]
+        at = self.draft.pieces.index(self)
+        self.draft.pieces[at : at + 1] = halves
+        return halves
+
+
+SavedPiece = tuple[str, tuple[str, ...], str | None]
+
+
+class Draft:
+    """A unit and its pieces."""
+
+    def __init__(self, unit: Unit, saved: list[SavedPiece] | None = None) -> None:
+        self.unit = unit
+        self.pieces = [Piece(self, *piece) for piece in saved or [(unit.source, (), None)]]
+
+    @property
+    def is_open(self) -> bool:
+        return any(piece.is_open for piece in self.pieces)
+
+    @property
+    def flaw(self) -> str:
+        """The reason for a failure, before any flaw of an accepted piece."""
+        flawed = [piece for piece in self.pieces if piece.flaw]
+        return min(flawed, key=lambda piece: piece.target is not None).flaw if flawed else ""
+
+    def saved(self) -> list[SavedPiece]:
+        return [(piece.text, piece.reopened, piece.target) for piece in self.pieces]
+
+    def joined(self, space: str) -> str | None:
+        """The whole translation, or None while any piece lacks its own."""
+        whole = ""
+        for piece in self.pieces:
+            if (target := piece.target) is None:
+                return None
+            for number in piece.reopened:
+                if f"</{number}>" in whole and f"<{number}>" in target:
+                    whole = "".join(whole.rsplit(f"</{number}>", 1))
+                    target = target.replace(f"<{number}>", "", 1)
+            whole += space + target if whole else target
+        return whole
+
+
+def _cut(text: str) -> int | None:
+    """The best boundary nearest the middle that leaves words on both sides."""
+    masked = MARKER.sub(lambda marker: " " * len(marker[0]), text)
+    letters = [at for at, character in enumerate(masked) if character.isalnum()]
+    if len(letters) < _SHORTEST:
+        return None
+    for boundary in _BOUNDARIES:
+        cuts = [match.end() for match in boundary.finditer(text) if letters[0] < match.end() <= letters[-1]]
+        if cuts:
+            return min(cuts, key=lambda cut: abs(2 * cut - len(text)))
+    return None

@@ -1,0 +1,51 @@
+"""The user's choices about groups, windows and the guard."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from translate.errors import InputError
+
+MIN_COMPACT_AT = 1500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    context: Literal["session", "none"] = "session"
+    compact_at: int = 8192
+    max_units: int = 16
+    group_tokens: int = 1600
+    name_table: bool = True
+    """Whether the run adds to the name table. The user's glossary binds either way."""
+    instructions: str = ""
+    context_window: int | None = None
+    hard_threshold: int | None = None
+    soft_threshold: int | None = None
+    overhead: int | None = None
+    receipt_cap: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.context not in ("session", "none"):
+            raise InputError(f"--use_context is session or none, not {self.context!r}.")
+        at_least("--context-compact-at", self.compact_at, MIN_COMPACT_AT)
+        at_least("--max-batch-units", self.max_units, 1)
+        at_least("--accumulated_num", self.group_tokens, 1)
+        at_least("--context-window", self.context_window, 1)
+        at_least("--threshold-tokens", self.hard_threshold, 1)
+        at_least("--soft-threshold-tokens", self.soft_threshold, 1)
+        at_least("--system-overhead-tokens", self.overhead, 0)
+        at_least("--receipt-tokens", self.receipt_cap, 200)
+        if self.soft_threshold and self.hard_threshold and self.soft_threshold > self.hard_threshold:
+            raise InputError("--soft-threshold-tokens must not be above --threshold-tokens.")
+
+    @property
+    def carries_history(self) -> bool:
+        return self.context == "session"
+
+    @property
+    def learns_names(self) -> bool:
+        return self.name_table and self.carries_history
+
+
+def at_least(flag: str, value: float | None, minimum: float) -> None:
+    if value is not None and not value >= minimum:  # `not` also catches nan
+        raise InputError(f"{flag} must be at least {minimum}, not {value}.")

@@ -1,0 +1,77 @@
+"""The windows, their handoffs, and the history of those still open."""
+
+import json
+import sqlite3
+from dataclasses import astuple
+
+from translate.session.window import Line, Turn, Window
+
+
+class Windows:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def seams(self) -> int:
+        return max(0, int(self._db.execute("SELECT count(*) FROM windows").fetchone()[0]) - 1)
+
+    def get(self, number: int) -> Window | None:
+        return next(iter(self._select("id = ?", number)), None)
+
+    def open(self) -> list[Window]:
+        return self._select("NOT closed ORDER BY id")
+
+    def summaries(self) -> dict[str, str]:
+        """By the key of each closed window's last unit."""
+        rows = self._db.execute(
+            "SELECT last_unit, summary FROM windows WHERE closed AND summary != '' ORDER BY id"
+        )
+        return dict(map(tuple, rows))
+
+    def close_all(self) -> None:
+        with self._db:
+            self._db.execute("UPDATE windows SET closed = 1")
+            self._db.execute("DELETE FROM turns")
+
+    def save(self, window: Window) -> None:
+        """A window is kept from its first turn on, and then gets its number."""
+        if window.number is None and not window.turns:
+            return
+        texts = (window.instructions, window.opening, window.summary, window.handoff, window.last_unit)
+        query = "INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        window.number = self._db.execute(query, (window.number, window.lane, *texts, window.closed)).lastrowid
+        self._db.execute("DELETE FROM turns WHERE window = ?", [window.number])
+        self._db.executemany(
+            "INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                (window.number, n, *_columns(turn))
+                for n, turn in enumerate([] if window.closed else window.turns)
+            ),
+        )
+
+    def _select(self, condition: str, *parameters: int) -> list[Window]:
+        rows = self._db.execute(f"SELECT * FROM windows WHERE {condition}", parameters).fetchall()
+        return [self._window(row) for row in rows]
+
+    def _window(self, row: sqlite3.Row) -> Window:
+        turns = self._db.execute("SELECT * FROM turns WHERE window = ? ORDER BY number", [row["id"]])
+        return Window(
+            row["instructions"],
+            row["opening"],
+            row["summary"],
+            lane=row["lane"],
+            number=row["id"],
+            turns=[_turn(turn) for turn in turns],
+            handoff=row["handoff"],
+            closed=bool(row["closed"]),
+        )
+
+
+def _columns(turn: Turn) -> tuple[str, str, str, str, int, int]:
+    lines = json.dumps([astuple(line) for line in turn.lines], ensure_ascii=False)
+    return turn.message, turn.reply, json.dumps(turn.name_lines), lines, turn.prompt_tokens, turn.reply_tokens
+
+
+def _turn(row: sqlite3.Row) -> Turn:
+    lines = tuple(Line(*line) for line in json.loads(row["lines"]))
+    name_lines = tuple(json.loads(row["name_lines"]))
+    return Turn(row["message"], row["reply"], name_lines, lines, row["prompt_tokens"], row["reply_tokens"])
