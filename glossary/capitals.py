@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from glossary.languages import SMALL_WORDS
-from glossary.scripts import LETTER, WORD, WORD_TAIL, pattern
+from glossary.text.scripts import LETTER, WORD, WORD_TAIL, pattern
 
 Place = Literal["opening", "quoted", "heading", "inside"]
 
@@ -87,8 +87,9 @@ def is_name(usage: Usage, language: str) -> bool:
     if language == "de" and (usage.after_article * 4 > usage.places.total() or _GERMAN_NOUN.fullmatch(word)):
         return False
     if usage.lower:
-        return inside >= 3 and inside >= usage.lower
-    return inside >= 1 and usage.places.total() >= 2
+        # Will may be the hero and still be outnumbered by "will".
+        return inside >= max(3, usage.lower) or inside >= max(10, usage.lower / 5)
+    return (inside >= 1 and usage.places.total() >= 2) or usage.places["heading"] >= 3
 
 
 def may_be_name(usage: Usage, language: str) -> bool:

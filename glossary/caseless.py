@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from glossary.inflection import stems
 from glossary.languages import CHINESE_PARTICLES
 from glossary.matching import Matcher
-from glossary.scripts import KATAKANA, KATAKANA_RUN, pattern
-from glossary.sounds import SOUND_CHARACTERS
+from glossary.text.inflection import stems
+from glossary.text.scripts import KATAKANA, KATAKANA_RUN, pattern
+from glossary.text.sounds import SOUND_CHARACTERS
 
 _SURNAMES = (
     "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾肖萧蕭田董袁潘蒋蔣蔡余杜"
@@ -36,7 +36,7 @@ _KANJI_NAME = pattern(
     r"|\p{Han}+[郎助介衛蔵吉]|\p{Han}{2,}[子寺山川町村城島国]"
 )
 _NOT_HONOURED = pattern(r"[奥皆神王客坊婆爺母父兄姉娘貴諸同模有多一御]|.*[仕異同模]")
-_KATAKANA_NAME = pattern(rf"[{KATAKANA}]{{2,}}(?:[・＝][{KATAKANA}]{{2,}})+")
+_KATAKANA_NAME = pattern(rf"(?<![{KATAKANA}])[{KATAKANA}]{{2,}}+(?:[・＝][{KATAKANA}]{{2,}})+")
 _MIMETIC = pattern(r"(.{1,3})\1+|.*ッ|.ッ.リ|ー.*")
 _KOREAN_PERSON = pattern(
     r"(?<!\p{Hangul})(\p{Hangul}{2,5}?)(?: ?(?:씨|님|선생|군|양)(?![가-힣]{3})|에게|한테|께서)"

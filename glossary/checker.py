@@ -1,19 +1,23 @@
 """The checker: one verdict for each row that mentions a name."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 
-from glossary.association import Bitext
-from glossary.declared import add_declared, add_untranslated
 from glossary.discovery import NO_READINGS
+from glossary.evidence.bitext import Bitext
 from glossary.findings import Break, NameFinding, Occurrence, Report, Settings, Verdict
+from glossary.matching import Matcher
 from glossary.register import register_shifts
 from glossary.rows import Row
-from glossary.scripts import sentence_at
 from glossary.seams import Windows
-from glossary.spellings import add_recurring
-from glossary.strays import Strays
-from glossary.subjects import Spelling, Subject, find_subjects
-from glossary.table import NameTable
+from glossary.spellings import follow_names
+from glossary.spellings.declared import kept_at
+from glossary.spellings.excuses import may_vary
+from glossary.spellings.subjects import Spelling, Subject
+from glossary.table import Entry, NameTable
+from glossary.text.scripts import composed, sentence_at
+
+_COMMON = 8
 
 
 def check(
@@ -30,21 +34,18 @@ def check(
     `seams` holds the ids of the rows that open a window. If it is None, chapters or even stretches stand in.
     """
     table = table or NameTable()
-    conflicts = tuple(table.conflicts)
     bitext = Bitext.of(rows, source_language, target_language)
     windows = Windows.of(rows, seams)
-    subjects = find_subjects(bitext, table, readings)
-    add_declared(subjects, conflicts, bitext)
-    _add_found(subjects, bitext, windows)
-    absence = _usual_absence(subjects)
-    names = [_finding(subject, rows, bitext, windows, absence) for subject in subjects]
+    subjects = follow_names(bitext, table, windows, readings)
+    usual = _usual_absence(map(_absences, subjects))
+    names = [_finding(subject, rows, bitext, windows, usual) for subject in subjects]
     return Report(
         names=tuple(sorted(names, key=_worst_first)),
         rows=len(rows),
         seams=windows.seams,
         seam_kind=windows.kind,
         register_shifts=tuple(register_shifts(rows, windows, bitext.target.language)),
-        conflicts=conflicts,
+        conflicts=tuple(table.conflicts),
         settings=Settings(
             source_language=bitext.source.language,
             target_language=bitext.target.language,
@@ -53,22 +54,25 @@ def check(
     )
 
 
-def _add_found(subjects: Sequence[Subject], bitext: Bitext, windows: Windows) -> None:
-    for subject in subjects:
-        add_recurring(subject, bitext)
-        add_untranslated(subject, bitext)
-    strays = Strays(subjects, bitext, windows)
-    for subject in subjects:
-        strays.split_longer(subject)
-        strays.add_single(subject)
+def keeps(entry: Entry, target: str, rivals: Sequence[str] = (), language: str = "") -> bool:
+    """Whether the rendering, an inflection of it or an alias is in a translation.
+
+    It does not count as a mere part of one of the `rivals`, as 雅各 is of 雅各布. `language` is the target's.
+    """
+    matches = Matcher([*entry.renderings, *rivals], language, loose=True).matches(composed(target))
+    return kept_at(entry, matches, rivals) is not None
 
 
-def _usual_absence(subjects: Sequence[Subject]) -> float:
-    """How often this translation leaves out a name that it has a rendering for."""
-    known = [subject for subject in subjects if subject.spellings]
-    return (sum(len(each.open_places()) for each in known) + 1) / (
-        sum(len(each.places) for each in known) + 5
-    )
+def _absences(subject: Subject) -> dict[int, bool]:
+    spelt = subject.spelt_rows()
+    return {row: row not in spelt for row in subject.places if row not in subject.aside}
+
+
+def _usual_absence(histories: Iterable[Mapping[int, bool]]) -> float:
+    """How often this translation leaves out a common name. The worst few may have drifted, and are set aside."""
+    common = sorted((sum(each.values()) / len(each), len(each)) for each in histories if len(each) >= _COMMON)
+    typical = common[: math.ceil(len(common) * 0.8)]
+    return (sum(rate * rows for rate, rows in typical) + 1) / (sum(rows for _, rows in typical) + 5)
 
 
 def _standing(subject: Subject, windows: Windows) -> Spelling | None:
@@ -86,7 +90,7 @@ def _standing(subject: Subject, windows: Windows) -> Spelling | None:
 
 
 def _finding(
-    subject: Subject, rows: Sequence[Row], bitext: Bitext, windows: Windows, absence: float
+    subject: Subject, rows: Sequence[Row], bitext: Bitext, windows: Windows, usual_absence: float
 ) -> NameFinding:
     standing = _standing(subject, windows)
     if standing is None:
@@ -118,7 +122,9 @@ def _finding(
         note=subject.entry.note if subject.entry else "",
         occurrences=tuple(Occurrence(row, verdict) for row, verdict in verdicts.items()),
         breaks=tuple(breaks),
-        suspect_from=windows.suspect_from({row: row not in used for row in subject.places}, absence),
+        suspect_from=None
+        if may_vary(subject, bitext)
+        else windows.suspect_from(_absences(subject), usual_absence),
     )
 
 

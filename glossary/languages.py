@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from glossary.scripts import WORD, script_of
+from glossary.text.scripts import WORD, script_of
 
 _SMALL_WORDS = {
     "en": "the and of to in that is was it he she they you we his her with for not but this had have are "

@@ -1,15 +1,18 @@
 """Filling the table from aligned rows: testing a model's pairs, and finding those that it did not give."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from glossary.association import Bitext, Places
+from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.links import chance, find_links, is_claimed
+from glossary.evidence.phrases import has_a_shadow, has_sure_edges, whole_rendering
 from glossary.languages import ANY_SMALL_WORD, language_of
 from glossary.matching import Matcher, holds, tokens_of
-from glossary.phrases import whole_rendering
 from glossary.rows import Row
-from glossary.scripts import WORD, composed, fold, is_unspaced, pattern
-from glossary.sounds import SOUNDS_ALIKE, sound_alike
+from glossary.text.inflection import grammar_for
+from glossary.text.scripts import WORD, composed, fold, is_unspaced, pattern
+from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 
 _TEMPLATE_WORDS = frozenset(["name", "names", "rendering", "note", "source", "target", "translation", "term"])
 _ENDS_A_SENTENCE = pattern(r"[。！？，；]|[!?;]\s+\w|\p{Ll}{5}\.(?:\s+\p{Lu}|$)")
@@ -51,8 +54,16 @@ def learn_rendering(name: str, rows: Sequence[Row], all_rows: Sequence[Row]) -> 
         if (spans := [(match.start, match.end) for match in matcher.matches(bitext.source.texts[position])])
     }
     form = places and (_by_company(name, places, bitext) or _by_sound(name, places, bitext))
-    rendering = whole_rendering(name, form, places, bitext) if form else None
-    if not rendering or (" " in name and WORD.fullmatch(rendering)):  # Half of a full name is no rendering.
+    if not form:
+        return None
+    places = {row: spans for row, spans in places.items() if bitext.target.spans(form, row)}
+    rendering = whole_rendering(name, form, places, bitext)
+    is_half = " " in name and WORD.fullmatch(rendering)
+    if (
+        is_half
+        or _is_oblique(name, rendering, bitext.target.language)
+        or not has_sure_edges(form, places, bitext)
+    ):
         return None
     return rendering if verified(name, rendering, rows, bitext.target.language) else None
 
@@ -64,16 +75,18 @@ def _indexed(rows: tuple[Row, ...]) -> tuple[Bitext, dict[Row, int]]:
 
 
 def _by_company(name: str, places: Places, bitext: Bitext) -> str | None:
-    links = bitext.links(name, places)
+    links = find_links(name, places, bitext)
     if not links or links[0].score < _CONFIDENT_SCORE:
         return None
     best = links[0]
-    unrelated = [link for link in links if link.form not in best.form and best.form not in link.form]
-    if len(tokens_of(name)) == 1 and unrelated and unrelated[0].score * _CLEAR_LEAD > best.score:
+    if best.sounds and best.looks:
+        return best.form
+    unrelated = (link for link in links if link.form not in best.form and best.form not in link.form)
+    is_contested = WORD.fullmatch(name) and any(link.score * _CLEAR_LEAD > best.score for link in unrelated)
+    if is_contested or has_a_shadow(places, bitext.source) or is_claimed(best, name, places.keys(), bitext):
         return None
-    if bitext.claimant(best, name, places.keys(), names_only=best.name_like) and not best.sounds:
-        return None
-    return best.form if best.name_like or bitext.chance(best, places) < _BY_LUCK else None
+    is_proven = best.name_like or (len(best.rows) >= 3 and chance(best, places, bitext) < _BY_LUCK)
+    return best.form if is_proven else None
 
 
 def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:
@@ -83,9 +96,17 @@ def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:
         form
         for word in WORD.findall(target.texts[row])
         if not word[0].islower() and sound_alike(name, word) >= SOUNDS_ALIKE
-        if target.rows(form := max(target.forms_of(word), key=len)) <= places.keys()
+        if target.rows(form := target.plain_form(word)) <= places.keys()
     }
     return alike.pop() if len(alike) == 1 else None
+
+
+def _is_oblique(name: str, rendering: str, language: str) -> bool:
+    """Whether only a declined form was met. Египта must not enter the table for Egypt, but Мира may for Mira."""
+    endings = grammar_for(rendering, language).nominatives
+    if not re.search("[aeiy][hs]?$", name) and name.isascii():
+        endings = endings[:-1]
+    return bool(endings) and not re.search(f"(?:{'|'.join(endings)})$", fold(rendering))
 
 
 def _is_plausible(name: str, rendering: str) -> bool:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from glossary.inflection import bases, roots, stems
 from glossary.languages import language_of
-from glossary.scripts import (
+from glossary.text.inflection import bases, roots, stems
+from glossary.text.scripts import (
     ANY_WORD,
     KATAKANA,
     LETTER,

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from glossary.findings import RegisterShift
 from glossary.rows import Row
-from glossary.scripts import pattern, sentence_at
 from glossary.seams import Windows
+from glossary.text.scripts import pattern, sentence_at
 
 _END = r"(?=[。！？」』]|[かねよ][。！？」』]|$)"
 _FORMS = {

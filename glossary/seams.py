@@ -20,6 +20,7 @@ _PRIOR = 4
 class Windows:
     seams: tuple[Seam, ...]
     kind: SeamKind
+    rows: Sequence[Row]
 
     @classmethod
     def of(cls, rows: Sequence[Row], ids: Sequence[str] | None) -> "Windows":
@@ -33,7 +34,7 @@ class Windows:
         else:
             count = min(_STRETCHES, len(rows) // _SHORTEST_STRETCH)
             kind, positions = "stretches", [len(rows) * nth // count for nth in range(1, count)]
-        return cls(tuple(Seam(rows[at].id, at, rows[at].chapter) for at in positions), kind)
+        return cls(tuple(Seam(rows[at].id, at, rows[at].chapter) for at in positions), kind, rows)
 
     def number(self, row: int) -> int:
         """Of the row's window, from 0."""
@@ -60,24 +61,24 @@ class Windows:
     def suspect_from(self, absent: Mapping[int, bool], usual_rate: float) -> str | None:
         """The seam at which a name vanishes, or first appears, for longer than its other absences explain."""
         runs = [list(group) for _, group in groupby(absent, key=absent.__getitem__)]
-        absences, trials = sum(absent.values()), len(self.numbers(absent))
+        absences = sum(absent.values())
+        trials = len(self.numbers(absent) if self.kind == "known" else absent) - 1
         for nth, run in enumerate(runs):
             if not absent[run[0]] or len(runs) == 1:
                 continue
-            seam, length = (
-                self._from_a_seam(runs[nth - 1][-1], run) if nth else self._to_a_seam(run, runs[1][0])
-            )
+            seam, length = self._across_a_seam(run, runs[nth - 1][-1] if nth else runs[1][0])
             # Each absence makes the next likelier, as one pronoun leads to another.
             missed, seen = absences - len(run) + _PRIOR * usual_rate, len(absent) - len(run) + _PRIOR
-            chance = math.prod((missed + nth) / (seen + nth) for nth in range(length))
-            if length >= 2 and (trials - 1) * chance < _UNLIKELY:
+            chance = math.prod((missed + more) / (seen + more) for more in range(length))
+            if length >= 2 and trials * chance < _UNLIKELY:
                 return seam
         return None
 
-    def _from_a_seam(self, previous: int, run: list[int]) -> tuple[str | None, int]:
-        beyond = [row for row in run if self.number(row) > self.number(previous)]
-        return (self.between(previous, beyond[0]) if beyond else None), len(beyond)
-
-    def _to_a_seam(self, run: list[int], following: int) -> tuple[str | None, int]:
-        before = [row for row in run if self.number(row) < self.number(following)]
-        return self.between(run[0], following), len(before)
+    def _across_a_seam(self, run: list[int], present: int) -> tuple[str | None, int]:
+        """The seam between a run of absences and the next row to have the name, and how many lie beyond it."""
+        # Where the true seams are unknown, any row may open a window.
+        beyond = [row for row in run if self.kind != "known" or self.number(row) != self.number(present)]
+        if not beyond:
+            return None, 0
+        earlier, later = (present, beyond[0]) if present < run[0] else (beyond[-1], present)
+        return self.between(earlier, later) or self.rows[later].id, len(beyond)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from glossary.matching import Matcher, holds, tokens_of
-from glossary.scripts import WORD, composed, fold, is_unspaced, pattern
-from glossary.sounds import spelt_alike
+from glossary.text.scripts import WORD, composed, fold, is_unspaced, pattern
+from glossary.text.sounds import spelt_alike
 
 Origin = Literal["glossary", "handoff", "asked", "learned"]
 

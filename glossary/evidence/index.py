@@ -9,9 +9,9 @@ from itertools import accumulate
 from operator import add
 
 from glossary.capitals import is_inside
-from glossary.inflection import dictionary_form, roots
-from glossary.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced
-from glossary.sounds import spells_a_sound
+from glossary.text.inflection import dictionary_form, roots
+from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced
+from glossary.text.sounds import spells_a_sound
 
 Span = tuple[int, int]
 
@@ -46,6 +46,10 @@ class TextIndex:
             self._forms[word] = tuple(map(str.capitalize, found) if word[0].isupper() else found)
         return self._forms[word]
 
+    def plain_form(self, word: str) -> str:
+        """The one form of a word that has lost no ending."""
+        return word if is_unspaced(word) else max(self.forms_of(word), key=lambda form: (len(form), form))
+
     def rows(self, form: str) -> set[int]:
         if not is_unspaced(form):
             return {row for word in self._words_by_form.get(form, ()) for row in self._rows_by_word[word]}
@@ -56,6 +60,9 @@ class TextIndex:
         if not is_unspaced(form):
             return sum(len(self._rows_by_word[word]) for word in self._words_by_form.get(form, ()))
         return len(self._positions.get(form, ())) if len(form) == 1 else self._after(form[0]).count(form[1])
+
+    def has_in_lower_case(self, word: str) -> bool:
+        return word.lower() in self._rows_by_word
 
     def spans(self, form: str, row: int) -> list[Span]:
         text = self.texts[row]

@@ -4,24 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from glossary.association import Bitext
-from glossary.index import Span
+from glossary.evidence.bitext import Bitext
+from glossary.evidence.index import Span
 from glossary.matching import Match, Matcher
-from glossary.scripts import composed
-from glossary.subjects import Spelling, Subject
+from glossary.spellings.subjects import Spelling, Subject
 from glossary.table import Conflict, Entry
-
-
-def keeps(entry: Entry, target: str, rivals: Iterable[str] = (), language: str = "") -> bool:
-    """Whether the rendering, an inflection of it or an alias is in a translation.
-
-    It does not count as a mere part of one of the `rivals`, as 雅各 is of 雅各布. `language` is the target's.
-    """
-    matches = Matcher([*entry.renderings, *rivals], language, loose=True).matches(composed(target))
-    return (
-        _kept_at(entry, matches, [match.term for match in matches if match.term not in entry.renderings])
-        is not None
-    )
 
 
 def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bitext: Bitext) -> None:
@@ -37,12 +24,12 @@ def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bit
         kept = {
             row: span
             for row in subject.places
-            if (span := _kept_at(entry, matches(row), rivals[entry.source]))
+            if (span := kept_at(entry, matches(row), rivals[entry.source]))
         }
         subject.spellings.append(Spelling(entry.renderings[0], kept))
     for subject, entry in listed:
         for rival in sorted(rivals[entry.source], key=len, reverse=True):
-            places = {row: span for row in subject.open_places() if (span := _span_of(rival, matches(row)))}
+            places = {row: span for row in subject.unspelt_rows() if (span := _span_of(rival, matches(row)))}
             if places:
                 subject.spellings.append(Spelling(rival, places))
 
@@ -60,7 +47,8 @@ def add_untranslated(subject: Subject, bitext: Bitext) -> None:
             subject.spellings.append(Spelling(subject.source, left))
 
 
-def _kept_at(entry: Entry, matches: Sequence[Match], rivals: Sequence[str]) -> Span | None:
+def kept_at(entry: Entry, matches: Sequence[Match], rivals: Sequence[str]) -> Span | None:
+    """Where an accepted rendering stands, other than as a mere part of a rival."""
     longer = [match for match in matches if match.term in rivals]
     for match in matches:
         if match.term in entry.renderings and not any(_swallows(rival, match) for rival in longer):

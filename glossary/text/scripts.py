@@ -29,7 +29,7 @@ _OPTIONAL_MARK = pattern(
     r"[\xad\u200c\u200dـ]|(?<=[\p{Greek}\p{Arabic}\p{Hebrew}]\p{M}*)\p{Mn}|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=е)\u0308"
 )
 _SENTENCE_END = pattern(
-    r"""(?:[。！？]|(?<!\b\p{Lu}\p{Ll}{0,2})\.(?=\W*\s)|[!?؟।](?=\W*\s))["'’”»」』)）]*"""
+    r"""(?:[。！？]|(?<!\b\p{Lu}\p{Ll}{0,2})\.(?=\W{0,3}\s)|[!?؟।](?=\W{0,3}\s))["'’”»」』)）]*"""
 )
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from glossary.scripts import fold
+from glossary.text.scripts import fold
 
 # The characters with which Chinese spells foreign names, simplified and traditional, less those that are
 # everyday words on their own. They are to Chinese what a capital is to English.
@@ -21,6 +21,7 @@ SOUND_CHARACTERS = frozenset(
 )
 
 SOUNDS_ALIKE = 0.8
+_LONGEST = 40
 _SYLLABARIES = ("KATAKANA", "HIRAGANA", "HANGUL")
 _DIGRAPHS = (("ph", "f"), ("x", "ks"), ("c(?=[eiy])|[cstz]h(?<!th)|t[sz]", "s"), ("ng", "n"))
 _CLASSES = str.maketrans("bfvcgqdzr", "pppkkktsl", "aeiouywhj")
@@ -28,7 +29,7 @@ _CLASSES = str.maketrans("bfvcgqdzr", "pppkkktsl", "aeiouywhj")
 
 def spelt_alike(one: str, other: str) -> float:
     """From 0 to 1. Hangul is compared letter by letter, and an accent counts as a letter."""
-    one, other = (unicodedata.normalize("NFD", fold(word)) for word in (one, other))
+    one, other = (unicodedata.normalize("NFD", fold(word[:_LONGEST])) for word in (one, other))
     return SequenceMatcher(None, one, other, autojunk=False).ratio()
 
 
@@ -47,7 +48,7 @@ def spells_a_sound(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _consonants(word: str) -> str:
-    latin = "".join(map(_in_latin, fold(word)))
+    latin = "".join(map(_in_latin, fold(word[:_LONGEST])))
     for digraph, sound in _DIGRAPHS:
         latin = re.sub(digraph, sound, latin)
     return re.sub(r"(.)\1+", r"\1", latin.translate(_CLASSES))

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from glossary.association import Bitext, Places
 from glossary.discovery import find_candidates
-from glossary.index import Span
+from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.index import Span
+from glossary.evidence.links import MOST, Link, chance, find_links
 from glossary.matching import Match, Matcher
-from glossary.scripts import is_unspaced
 from glossary.table import Entry, NameTable
+from glossary.text.scripts import is_unspaced
 
 _SURE_LINK = 0.6
+_BY_LUCK = 0.05
 
 
 @dataclass
@@ -30,12 +32,24 @@ class Subject:
     source: str
     places: Places
     entry: Entry | None = None
+    aside: frozenset[int] = frozenset()
+    """Rows that have it only in capitals or in the plural. They get a verdict, but teach nothing."""
     spellings: list[Spelling] = field(default_factory=list)
     """No two share a row. With an entry, the first is the entry's, even if no row has it."""
 
+    def is_close(self, row: int) -> bool:
+        """Whether a pronoun in this row may well mean the name."""
+        return any(row + step in self.places for step in range(-5, 3))
+
+    def spelt_rows(self) -> set[int]:
+        return {row for spelling in self.spellings for row in spelling.places}
+
+    def unspelt_rows(self) -> list[int]:
+        return sorted(self.places.keys() - self.spelt_rows())
+
     def open_places(self) -> Places:
-        """The mentions that no spelling accounts for."""
-        taken = set[int]().union(*(spelling.places for spelling in self.spellings))
+        """The mentions that no spelling accounts for, and from which one may be learned."""
+        taken = self.spelt_rows() | self.aside
         return {row: spans for row, spans in self.places.items() if row not in taken}
 
 
@@ -50,10 +64,18 @@ def find_subjects(bitext: Bitext, table: NameTable, readings: Mapping[str, str])
     owners |= {form: entry.source for entry in table for form in entry.sources if table.get(form) is entry}
     places = _mentions(source.texts, source.language, owners, table)
     return [
-        Subject(name, rows, entry)
+        Subject(name, rows, entry, _aside(name, rows, source.texts))
         for name, rows in places.items()
         if (not table.overruled(entry) if (entry := table.get(name)) else len(rows) >= 2)
     ]
+
+
+def _aside(name: str, places: Places, texts: Sequence[str]) -> frozenset[int]:
+    others = {name.upper(), f"{name}s", f"{name}es", f"{name.upper()}S"} - {name}
+    rows = frozenset(
+        row for row, spans in places.items() if all(texts[row][slice(*span)] in others for span in spans)
+    )
+    return rows if len(rows) < len(places) else frozenset()
 
 
 def _mentions(
@@ -89,11 +111,15 @@ def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str
     }
     pointed = []
     for name, places in _mentions(target.texts, target.language, names, NameTable()).items():
-        links = backwards.links(name, places)
-        if (
-            links
-            and links[0].score >= _SURE_LINK
-            and (links[0].name_like or backwards.chance(links[0], places) < 0.05)
-        ):
+        links = find_links(name, places, backwards)
+        if links and _points_at(links[0], places, backwards):
             pointed.append(bitext.source.spell(links[0].form, links[0].rows))
-    return list(dict.fromkeys(found + [name for name in pointed if len(name) > 1 or name in found]))
+    return list(dict.fromkeys(found + [name for name in pointed if len(name) > 1]))
+
+
+def _points_at(link: Link, places: Places, backwards: Bitext) -> bool:
+    """Each spelling of a name that drifted is in only some of its rows, so the link need not hold both ways."""
+    is_strong = link.score >= _SURE_LINK or (
+        len(link.rows) >= max(3, MOST * len(places)) and link.precision >= 0.25
+    )
+    return is_strong and (link.name_like or chance(link, places, backwards) < _BY_LUCK)

@@ -7,10 +7,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from glossary.languages import language_by_script
-from glossary.scripts import fold, script_of
+from glossary.text.scripts import fold, script_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Grammar:
     """What makes an adjective or a people of a name. A translation may use one where the source has a noun."""
     shortest_stem: int = 3
     nominatives: tuple[str, ...] = ()
-    """How a dictionary form ends, the surest sign first."""
+    """How a dictionary form ends, the surest sign first and the feminine last."""
     needs_bare_form: bool = False
     """Whether the endings are so free that only a word met on its own can be trusted as a stem."""
 
@@ -44,7 +44,7 @@ _EAST_SLAVIC = Grammar(
         ("(?<=[аеиоя])ец$", "йц"),
         ("ос$", ""),
     ),
-    derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н|[ие]й?ц",
+    derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт|(?<=[бвмп])л)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н|[ие]й?ц",
     shortest_stem=2,
     nominatives=("[^аяуюеыиоьйіїємвх]|[^оеыия]м|[^ое]в|[^аяыи]х|ь|[иыа]й", "[ое]в", "[ая]"),
 )
@@ -74,7 +74,7 @@ _KOREAN_PARTICLES = (
 _ARABIC = Grammar("ي|ية|يين|يون|ا|ين|ون|ات", prefixes="[وف]?(?:[بك]?ال|لل|[بلك])?", shortest_stem=2)
 
 _GRAMMARS = {
-    "en": Grammar("s|es", derivations="(?<=....)(?:(?<=i)an|(?<=a)n|ian|ite|ish|ese|(?<=land)er)"),
+    "en": Grammar("s|es", derivations="(?<=....)(?:(?<=[ie])an|(?<=a)n|ian|ite|ish|ese|(?<=land)er)"),
     "de": Grammar("s|es|e?ns|e?n|e[rm]?", derivations="(?<=....)(?:er|isch)"),
     "el": Grammar("[αεηιουω]σ?|ο[ιυ]σ?|[ωοαη]ν|εσ|εωσ|σ", declines=True, nominatives=("οσ", "[αη]")),
     "ro": Grammar("a|ă|e|ei|ii|i|ul|ului|lui|ilor", declines=True),
@@ -93,7 +93,7 @@ _GRAMMARS = {
     **dict.fromkeys(("fi", "et", "hu", "eu", "ta", "te", "ml", "kn", "bn", "mr", "ka", "hy"), _AGGLUTINATING),
     **dict.fromkeys(("ar", "fa", "ur"), _ARABIC),
 }
-_LONGEST_ENDING = 8
+_SHORTEST_ROOT = 3
 _LONGEST_PREFIX = 4
 
 
@@ -106,7 +106,11 @@ def grammar_for(word: str, language: str) -> Grammar:
 def stems(word: str, language: str) -> frozenset[str]:
     """Every stem of which this word, as met in a text, could be a form. Its folded self is one."""
     grammar = grammar_for(word, language)
-    found = {stem for bare in _without_prefix(fold(word), grammar) for stem in _without_ending(bare, grammar)}
+    found = {
+        stem
+        for bare in _without_prefix(fold(word), grammar)
+        for stem in _without(grammar.endings, bare, grammar.shortest_stem)
+    }
     return frozenset(_with_changes(found, grammar) if grammar.declines else found)
 
 
@@ -116,8 +120,7 @@ def roots(word: str, language: str) -> frozenset[str]:
     grammar, own = grammar_for(word, language), stems(word, language)
     if not grammar.derivations:
         return own
-    derived = re.compile(f"(?<=...)(?:{grammar.derivations})")
-    return own.union(stem[:cut] for stem in own for cut in range(len(stem)) if derived.fullmatch(stem, cut))
+    return own.union(*(_without(grammar.derivations, stem, _SHORTEST_ROOT) for stem in own))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -177,10 +180,18 @@ def _without_prefix(word: str, grammar: Grammar) -> list[str]:
     return [word, *(word[cut:] for cut in cuts if re.fullmatch(grammar.prefixes, word[:cut]))]
 
 
-def _without_ending(word: str, grammar: Grammar) -> list[str]:
-    ending = re.compile(grammar.endings)
-    cuts = range(max(grammar.shortest_stem, len(word) - _LONGEST_ENDING), len(word))
-    return [word, *(word[:cut] for cut in cuts if ending.fullmatch(word, cut))]
+def _without(endings: str, word: str, shortest: int) -> list[str]:
+    """The word, and what is left of it without each ending that it has."""
+    found, ending = [word], _at_the_end(endings)
+    while match := ending.search(word, shortest):
+        found.append(word[: match.start()])
+        shortest = match.start() + 1
+    return found
+
+
+@cache
+def _at_the_end(endings: str) -> re.Pattern[str]:
+    return re.compile(f"(?=.)(?:{endings})$")
 
 
 def _with_changes(found: set[str], grammar: Grammar) -> set[str]:

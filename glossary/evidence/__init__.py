@@ -1,0 +1,1 @@
+"""What aligned rows say about which form renders a name."""

@@ -1,0 +1,130 @@
+"""Which form of the translation goes with a name: in its rows, near its place, and seldom elsewhere."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Set
+from dataclasses import dataclass
+from heapq import nlargest
+
+from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.pieces import whole_words
+from glossary.languages import ANY_SMALL_WORD
+from glossary.text.scripts import WORD, is_unspaced
+from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
+
+MOST = 0.8
+"""The share of rows that counts as nearly all."""
+_SAMPLED_ROWS = 16
+_SEEDS = 24
+_BONUS_FOR_LOOKS = 0.3
+_BONUS_FOR_SOUND = 0.5
+# One character is more often what two spellings share than a spelling.
+_PENALTY_FOR_ONE_CHARACTER = 0.15
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A form, and the evidence that it renders a name."""
+
+    form: str
+    rows: frozenset[int]
+    """The name's rows that hold it."""
+    everywhere: frozenset[int]
+    distances: tuple[float, ...]
+    """How far it stands from the name's place, in a sample of the rows."""
+    score: float
+    looks: bool
+    """Whether it is written as names are."""
+    sounds: bool
+    """Whether it sounds like the source."""
+
+    @property
+    def name_like(self) -> bool:
+        return self.looks or self.sounds
+
+    @property
+    def precision(self) -> float:
+        return len(self.rows) / len(self.everywhere)
+
+
+def find_links(name: str, places: Places, bitext: Bitext) -> list[Link]:
+    """The forms that recur near these mentions of a name, the best first."""
+    seeds = _seeds(places, bitext)
+    forms = {seed for seed in seeds if not is_unspaced(seed)}
+    forms.update(whole_words(filter(is_unspaced, seeds), [bitext.target.texts[row] for row in places]))
+    links = filter(None, (_link(name, form, places, bitext) for form in forms))
+    return sorted(links, key=lambda link: (-link.score, -len(link.form), link.form))
+
+
+def chance(link: Link, places: Places, bitext: Bitext) -> float:
+    """How many forms as rare as this one would stand as near to as many mentions by luck alone."""
+    target = bitext.target
+    width = 2 * sorted(link.distances)[len(link.distances) * 3 // 4] + len(link.form)
+    near = sum(min(len(target.texts[row]), width * len(mentions)) for row, mentions in places.items())
+    hits, uses = len(link.rows), len(link.everywhere)
+    as_rare = target.size / uses**2  # Zipf's law
+    log = math.log(as_rare) + math.log(math.comb(uses, hits)) + hits * math.log(near / target.size)
+    return math.exp(min(log, 0))
+
+
+def is_claimed(link: Link, name: str, rows: Collection[int], bitext: Bitext) -> bool:
+    """Whether another word of the source goes with the form at least as well as these rows of the name do.
+
+    Only another name can claim a form that is written as a name.
+    """
+    source, sample = bitext.source, sorted(link.rows)[:_SAMPLED_ROWS]
+    counts = Counter(form for row in sample for form in source.forms_in(row))
+    own = {form.lower() for word in WORD.findall(name) for form in source.forms_of(word)}
+    ours, uses = dice(link.everywhere, rows), len(link.everywhere)
+    return any(
+        dice(link.everywhere, source.rows(form)) >= ours
+        for form, count in counts.items()
+        if count >= MOST * len(sample) and form.lower() not in own and form not in name
+        if 2 * uses / (uses + source.frequency(form)) >= ours  # The most that it could score.
+        if not link.looks or source.looks_like_a_name(form)
+    )
+
+
+def dice(one: Set[int], other: Collection[int]) -> float:
+    return 2 * sum(row in one for row in other) / (len(one) + len(other))
+
+
+def _seeds(places: Places, bitext: Bitext) -> list[str]:
+    """The stems and pieces worth counting in full, judged from a sample of the rows."""
+    target = bitext.target
+    sample = list(places)[:: math.ceil(len(places) / _SAMPLED_ROWS)]
+    counts = Counter[str]()
+    for row in sample:
+        counts.update(target.forms_in(row, bitext.neighbourhood(row, places[row])))
+    scale = len(places) / len(sample)
+    hopes = {
+        form: (1 + form[0].isupper()) * count / (len(places) + max(target.frequency(form), count * scale))
+        for form, count in counts.items()
+        if count >= 2 and form not in ANY_SMALL_WORD
+    }
+    best = nlargest(_SEEDS, hopes, key=lambda form: (hopes[form], form))
+    # 猶太 is in every row that has Judæa, though far more often it stands for the Jews.
+    constant = (form for form in hopes if counts[form] >= MOST * len(sample))
+    return [form for form in best if hopes[form] * 3 >= hopes[best[0]]] + sorted(
+        filter(target.looks_like_a_name, constant)
+    )
+
+
+def _link(name: str, form: str, places: Places, bitext: Bitext) -> Link | None:
+    target = bitext.target
+    everywhere = frozenset(target.rows(form))
+    rows = everywhere.intersection(places)
+    if len(rows) < 2:
+        return None
+    sample = sorted(rows)[:_SAMPLED_ROWS]
+    distances = tuple(bitext.distance(row, places[row], target.spans(form, row)) for row in sample)
+    astray = sum(distances) / sum(len(target.texts[row]) for row in sample)
+    looks, sounds = target.looks_like_a_name(form), sound_alike(name, form) >= SOUNDS_ALIKE
+    weight = (
+        1
+        + _BONUS_FOR_LOOKS * looks
+        + _BONUS_FOR_SOUND * sounds
+        - _PENALTY_FOR_ONE_CHARACTER * (len(form) == 1)
+    )
+    score = dice(everywhere, places.keys()) * weight * (1 - astray / 2)
+    return Link(form, rows, everywhere, distances, score, looks, sounds)

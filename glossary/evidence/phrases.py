@@ -1,0 +1,92 @@
+"""Where a rendering begins and ends. Co-occurrence finds a piece of it, or takes in the word next door."""
+
+from collections import Counter
+
+from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.index import Span, TextIndex
+from glossary.languages import ANY_SMALL_WORD
+from glossary.text.scripts import ANY_WORD, WORD, is_unspaced, pattern
+from glossary.text.sounds import spells_a_sound
+
+_JOINT = r"(?:\.?\s|[\-'’·・＝])"
+_BEFORE = pattern(rf"(?r)({ANY_WORD}){_JOINT}")
+_AFTER = pattern(rf"{_JOINT}({ANY_WORD})")
+_LONGEST_WORD = 30
+_LONGEST_PHRASE = 60
+_SAMPLED_ROWS = 16
+
+
+def neighbours(text: str, span: Span) -> tuple[str, str]:
+    """The words right before and after a span, or empty at punctuation."""
+    before = _BEFORE.match(text, max(0, span[0] - _LONGEST_WORD), span[0])
+    after = _AFTER.match(text, span[1])
+    return before[1] if before else "", after[1] if after else ""
+
+
+def whole_rendering(name: str, form: str, places: Places, bitext: Bitext) -> str:
+    """The rendering of which `form` is the mark. Each of `places` holds both."""
+    if is_unspaced(form):
+        return _without_neighbours(form, places, bitext)
+    if WORD.fullmatch(name) and name[0].isupper():
+        return bitext.target.spell(form, places)
+    return _steady_phrase(form, list(places), bitext.target) or bitext.target.spell(form, places)
+
+
+def has_a_shadow(places: Places, source: TextIndex) -> bool:
+    """Whether another capitalised word mostly stands by the name, as Holy does by Spirit."""
+    around = (neighbours(source.texts[row], spans[0]) for row, spans in places.items())
+    counts = Counter(word for words in around for word in words if word[:1].isupper())
+    return max(counts.values(), default=0) * 3 >= len(places) * 2
+
+
+def has_sure_edges(form: str, places: Places, bitext: Bitext) -> bool:
+    """False where an unspaced form may include a word that the name's rows are never without."""
+    if not is_unspaced(form) or spells_a_sound(form):
+        return True
+    constant = {word.lower() for word in _constant_neighbours(places, bitext.source)}
+    return constant <= ANY_SMALL_WORD and _without_neighbours(form, places, bitext) == form
+
+
+def _steady_phrase(form: str, rows: list[int], target: TextIndex) -> str:
+    """Lin Daiyu for Daiyu: the word with those beside it that look like a name and are nearly always there."""
+    phrases = Counter(_phrase(row, target.spans(form, row)[0], target) for row in rows[:_SAMPLED_ROWS])
+    phrase, count = phrases.most_common(1)[0]
+    return phrase if count >= 2 and count * 3 >= phrases.total() * 2 and not WORD.fullmatch(phrase) else ""
+
+
+def _phrase(row: int, span: Span, target: TextIndex) -> str:
+    text, (start, end) = target.texts[row], span
+
+    def belongs(word: str) -> bool:
+        return (
+            bool(word)
+            and end - start < _LONGEST_PHRASE
+            and any(map(target.looks_like_a_name, target.forms_of(word)))
+        )
+
+    while belongs(before := neighbours(text, (start, end))[0]):
+        start = text.rindex(before, 0, start)
+    while belongs(after := neighbours(text, (start, end))[1]):
+        end = text.index(after, end) + len(after)
+    return text[start:end]
+
+
+def _without_neighbours(form: str, places: Places, bitext: Bitext) -> str:
+    """Less the characters that render a word which always stands by the name, as in "the Pequod"."""
+    for word in sorted(_constant_neighbours(places, bitext.source)):
+        others = [bitext.target.texts[row] for row in _other_rows(word, places, bitext)]
+        theirs = "".join(
+            each for each in form if others and sum(each in text for text in others) * 3 >= len(others) * 2
+        )
+        if len(rest := form.strip(theirs)) >= 2:
+            form = rest
+    return form
+
+
+def _constant_neighbours(places: Places, source: TextIndex) -> set[str]:
+    sides = zip(*(neighbours(source.texts[row], spans[0]) for row, spans in places.items()), strict=True)
+    return {max(words) for words in sides if words[0] and len({word.lower() for word in words}) == 1}
+
+
+def _other_rows(word: str, places: Places, bitext: Bitext) -> list[int]:
+    return sorted(bitext.source.rows(bitext.source.plain_form(word)) - places.keys())[:_SAMPLED_ROWS]

@@ -1,0 +1,43 @@
+"""When the source itself explains why a translation words a name in two ways."""
+
+from collections.abc import Collection, Iterable
+
+from glossary.evidence.bitext import Bitext
+from glossary.evidence.index import Span
+from glossary.evidence.phrases import neighbours
+from glossary.spellings.subjects import Subject
+from glossary.text.scripts import WORD
+from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spells_a_sound
+
+
+def may_vary(subject: Subject, bitext: Bitext) -> bool:
+    """Whether it is a common word, such as Lord, or an acronym, and no table binds the translator to one form."""
+    source = bitext.source
+    if subject.entry or not source.has_capitals:
+        return False
+    if subject.source.isupper():
+        return True
+    # Rose and Mark are common words too, but a translation that goes by their sound takes them for names.
+    return all(map(source.has_in_lower_case, WORD.findall(subject.source))) and not any(
+        spells_a_sound(each.text)
+        or (not each.text.islower() and sound_alike(each.text, subject.source) >= SOUNDS_ALIKE)
+        for each in subject.spellings
+    )
+
+
+def is_another_name(rows: Iterable[int], others: Collection[int], subject: Subject, bitext: Bitext) -> bool:
+    """Whether a word beside the name sets some rows apart from the others, as New York is from York."""
+
+    def marks(row: int) -> set[tuple[int, str]]:
+        return set.intersection(*(_marks(bitext.source.texts[row], span) for span in subject.places[row]))
+
+    shared = set.intersection(*map(marks, rows))
+    for row in others:
+        shared -= marks(row)
+        if not shared:
+            return False
+    return bool(others)
+
+
+def _marks(text: str, span: Span) -> set[tuple[int, str]]:
+    return {(side, word) for side, word in enumerate(neighbours(text, span)) if word[:1].isupper()}

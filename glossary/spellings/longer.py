@@ -1,0 +1,92 @@
+"""Chinese spellings that hide behind what they share: 雅各布 contains 雅各, and 亞伯拉罕 and 亞伯拉漢 pass as 亞伯拉."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from glossary.evidence.index import Span, TextIndex, spans_of
+from glossary.evidence.pieces import grown
+from glossary.languages import CHINESE_PARTICLES
+from glossary.seams import Windows
+from glossary.spellings.excuses import is_another_name
+from glossary.spellings.leftovers import Leftovers
+from glossary.spellings.subjects import Spelling, Subject
+from glossary.text.scripts import is_unspaced
+from glossary.text.sounds import SOUND_CHARACTERS
+
+_LONGEST_AFFIX = 3
+
+
+def split_longer(subject: Subject, leftovers: Leftovers, windows: Windows) -> None:
+    if leftovers.spells_by_sound:
+        for core in [each for each in subject.spellings if is_unspaced(each.text) and len(each.text) > 1]:
+            _split(core, subject, leftovers, windows)
+
+
+def _split(core: Spelling, subject: Subject, leftovers: Leftovers, windows: Windows) -> None:
+    bitext, before = leftovers.bitext, len(core.places)
+    for text, places in _widenings(core, subject, leftovers).items():
+        rest = core.places.keys() - places.keys()
+        # A neighbouring word comes and goes. A spelling takes over windows, owns a character, or ousts one.
+        stands = len(places) >= 2 and (
+            _takes_over(places, rest, windows) or _owns(text, core.text, bitext.target)
+        )
+        if (stands or _ousts(text, core.text, rest, bitext.target)) and not is_another_name(
+            places, rest, subject, bitext
+        ):
+            core.places = {row: core.places[row] for row in sorted(rest)}
+            subject.spellings.append(Spelling(text, places))
+    if len(core.places) < before and subject.entry is None:
+        core.text = grown(core.text, (bitext.target.texts[row] for row in core.places))
+
+
+def _widenings(core: Spelling, subject: Subject, leftovers: Leftovers) -> dict[str, dict[int, Span]]:
+    """The rows in which the core only ever stands inside a longer run of name characters, by that run."""
+    found: defaultdict[str, dict[int, Span]] = defaultdict(dict)
+    for row in core.places:
+        text = leftovers.text(subject, row)
+        spans = [_widened(text, span, leftovers.bitext.target) for span in spans_of(core.text, text)]
+        start, end = min(spans, key=lambda span: span[1] - span[0], default=(0, 0))
+        if end - start > len(core.text):
+            found[text[start:end]][row] = start, end
+    return found
+
+
+def _widened(text: str, span: Span, target: TextIndex) -> Span:
+    start, end = span
+
+    def joins(character: str, pair: str) -> bool:
+        if character in SOUND_CHARACTERS:
+            return True
+        return (
+            is_unspaced(character)
+            and character not in CHINESE_PARTICLES
+            and target.frequency(character) == target.frequency(pair)
+        )
+
+    while end < min(span[1] + _LONGEST_AFFIX, len(text)) and joins(text[end], text[end - 1 : end + 1]):
+        end += 1
+    while start > max(span[0] - _LONGEST_AFFIX, 0) and joins(text[start - 1], text[start - 1 : start + 1]):
+        start -= 1
+    return start, end
+
+
+def _takes_over(rows: Collection[int], rest: Collection[int], windows: Windows) -> bool:
+    first, last = min(rows), max(rows)
+    return windows.numbers(rows).isdisjoint(windows.numbers(rest)) and not any(
+        first < row < last for row in rest
+    )
+
+
+def _owns(text: str, core: str, target: TextIndex) -> bool:
+    """Whether one of its extra characters is used for little else."""
+    uses = len(target.rows(text))
+    extras = (each for each in text.replace(core, "", 1) if uses >= 3 or each in SOUND_CHARACTERS)
+    return any(target.frequency(extra) <= 3 * uses for extra in extras)
+
+
+def _ousts(text: str, core: str, rest: Collection[int], target: TextIndex) -> bool:
+    """Whether it has another character where all the other rows have one and the same."""
+    usual = grown(core, (target.texts[row] for row in rest)) if len(rest) >= 3 else core
+    if core not in usual:
+        return False
+    return any(own and theirs for own, theirs in zip(text.split(core, 1), usual.split(core, 1), strict=True))

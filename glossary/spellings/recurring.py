@@ -1,0 +1,106 @@
+"""The spellings of a name that recur, found by covering its rows one form at a time."""
+
+from collections.abc import Iterator
+
+from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.index import Span, TextIndex
+from glossary.evidence.links import MOST, Link, chance, dice, find_links, is_claimed
+from glossary.evidence.phrases import whole_rendering
+from glossary.spellings.excuses import is_another_name, may_vary
+from glossary.spellings.subjects import Spelling, Subject
+from glossary.text.inflection import is_kin
+from glossary.text.scripts import WORD, fold, is_unspaced
+from glossary.text.sounds import spelt_alike
+
+_MOST_SPELLINGS = 8
+_LEAST_SCORE = 0.4
+_LEAST_PRECISION = 0.6
+_WHOLESALE = 0.6
+# A false rival is a false break, while a false first spelling costs only a line of the report.
+_FIRST_BY_LUCK = 0.05
+_RIVAL_BY_LUCK = 0.005
+
+
+def add_recurring(subject: Subject, bitext: Bitext) -> None:
+    for spelling in subject.spellings:
+        _add_kin(spelling, subject, bitext.target)
+    while len(subject.spellings) < _MOST_SPELLINGS and len(places := subject.open_places()) >= 2:
+        fits = _is_rival if subject.spellings else _is_first
+        links = find_links(subject.source, places, bitext)
+        link = next((link for link in links if fits(link, subject, places, bitext)), None)
+        if link is None:
+            return
+        subject.spellings.append(_spelling(link, subject, bitext))
+        _add_kin(subject.spellings[-1], subject, bitext.target)
+
+
+def _is_first(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:
+    covers = len(link.rows) >= MOST * len(places)
+    if covers and link.name_like:
+        return True
+    if link.score < _LEAST_SCORE and link.precision < _LEAST_PRECISION:
+        return False
+    # Dick has as good a claim as Moby to each spelling of the pair, and it does not matter who wins.
+    is_plain = len(link.rows) >= 3 and link.precision >= MOST
+    if link.sounds or (covers and is_plain):
+        return True
+    if not (covers or is_plain) and is_claimed(link, subject.source, places.keys(), bitext):
+        return False
+    return link.looks or chance(link, places, bitext) < _FIRST_BY_LUCK
+
+
+def _is_rival(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:
+    """Whether a form stands in for the name: where no other spelling does, and for nothing else."""
+    if _precision(link, subject) < _LEAST_PRECISION:
+        return False
+    if is_another_name(link.rows, subject.spelt_rows(), subject, bitext):
+        return False
+    if (link.form[0].islower() or may_vary(subject, bitext)) and not _is_wholesale(link, subject, places):
+        return False
+    near = any(spelt_alike(link.form, spelling.text) >= 0.5 for spelling in subject.spellings)
+    if link.sounds and (link.looks or near):
+        return True
+    if is_claimed(link, subject.source, places.keys(), bitext):
+        return False
+    return link.looks or chance(link, places, bitext) < (_FIRST_BY_LUCK if near else _RIVAL_BY_LUCK)
+
+
+def _is_wholesale(link: Link, subject: Subject, places: Places) -> bool:
+    """A translator may rightly vary a word such as Lord, so only a sweeping change counts."""
+    first, last = min(link.rows), max(link.rows)
+    unbroken = not any(first < row < last for row in subject.spelt_rows())
+    return (
+        len(link.rows) >= 3
+        and dice(link.everywhere, places.keys()) >= _WHOLESALE
+        and (link.looks or unbroken)
+    )
+
+
+def _precision(link: Link, subject: Subject) -> float:
+    """A translator often names whom the source calls "he", so a use close to a mention counts for little."""
+    if not link.name_like:
+        return link.precision
+    close = sum(map(subject.is_close, link.everywhere - subject.places.keys()))
+    return len(link.rows) / (len(link.everywhere) - 0.9 * close)
+
+
+def _spelling(link: Link, subject: Subject, bitext: Bitext) -> Spelling:
+    places = {row: subject.places[row] for row in sorted(link.rows)}
+    spans = {row: bitext.nearest(row, places[row], bitext.target.spans(link.form, row)) for row in places}
+    return Spelling(whole_rendering(subject.source, link.form, places, bitext), spans, link.form)
+
+
+def _add_kin(spelling: Spelling, subject: Subject, target: TextIndex) -> None:
+    """One stem does not reach every form: Египет has Египта, and lord has Lord."""
+    own = spelling.text if WORD.fullmatch(spelling.text) else spelling.form
+    for row in subject.unspelt_rows() if own else ():
+        if span := next(_kin_of(own, row, target), None):
+            spelling.places[row] = span
+
+
+def _kin_of(form: str, row: int, target: TextIndex) -> Iterator[Span]:
+    if is_unspaced(form):
+        return iter(target.spans(form, row))
+    opening = fold(form)[:2]
+    words = (word for word in WORD.finditer(target.texts[row]) if opening in fold(word[0]))
+    return (word.span() for word in words if is_kin(word[0], form, target.language))
