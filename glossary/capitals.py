@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from glossary.languages import SMALL_WORDS
+from glossary.text.languages import SMALL_WORDS
 from glossary.text.scripts import LETTER, WORD, WORD_TAIL, pattern
 
 Place = Literal["opening", "quoted", "heading", "inside"]

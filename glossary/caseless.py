@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from glossary.languages import CHINESE_PARTICLES
+from glossary.text.languages import CHINESE_PARTICLES
 from glossary.matching import Matcher
 from glossary.text.inflection import stems
 from glossary.text.scripts import KATAKANA, KATAKANA_RUN, pattern

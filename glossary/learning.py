@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.index import TextIndex
 from glossary.evidence.links import chance, find_links, is_claimed
 from glossary.evidence.phrases import has_a_shadow, has_sure_edges, whole_rendering
-from glossary.languages import ANY_SMALL_WORD, language_of
+from glossary.text.languages import ANY_SMALL_WORD, language_of
 from glossary.matching import Matcher, holds, tokens_of
 from glossary.rows import Row
 from glossary.text.inflection import grammar_for
@@ -16,7 +17,7 @@ from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 
 _TEMPLATE_WORDS = frozenset(["name", "names", "rendering", "note", "source", "target", "translation", "term"])
 _ENDS_A_SENTENCE = pattern(r"[。！？，；]|[!?;]\s+\w|\p{Ll}{5}\.(?:\s+\p{Lu}|$)")
-_LETTER = pattern(r"[\p{L}\p{N}]")
+_LETTER = pattern(r"[\p{L}\p{M}\p{N}]")
 _LONGEST_NAME = 10
 _CONFIDENT_SCORE = 0.7
 _CLEAR_LEAD = 1.15
@@ -44,15 +45,10 @@ def verified(name: str, rendering: str, rows: Sequence[Row], language: str = "")
 def learn_rendering(name: str, rows: Sequence[Row], all_rows: Sequence[Row]) -> str | None:
     """The rendering that `rows`, which hold the name, give it. None unless the evidence is clear."""
     for row in rows:
-        if _letters(row.source) == _letters(name) and (alone := _bare(row.target)):
-            return alone
+        if _bare(row.source) == name and (alone := _bare(row.target)):
+            return alone if verified(name, alone, [row]) else None
     bitext, positions = _indexed(tuple(all_rows))
-    matcher = Matcher([name], bitext.source.language)
-    places = {
-        position: spans
-        for position in sorted({positions[row] for row in rows if row in positions})
-        if (spans := [(match.start, match.end) for match in matcher.matches(bitext.source.texts[position])])
-    }
+    places = _places(name, sorted({positions[row] for row in rows if row in positions}), bitext.source)
     form = places and (_by_company(name, places, bitext) or _by_sound(name, places, bitext))
     if not form:
         return None
@@ -74,6 +70,17 @@ def _indexed(rows: tuple[Row, ...]) -> tuple[Bitext, dict[Row, int]]:
     return Bitext.of(rows), {row: position for position, row in enumerate(rows)}
 
 
+def _places(name: str, rows: Sequence[int], source: TextIndex) -> Places:
+    """Less the mentions in capitals: a heading may word a name apart, and would teach a rendering in capitals."""
+    matcher, places = Matcher([name], source.language), {}
+    for row in rows:
+        text = source.texts[row]
+        spans = [(start, end) for _, start, end, _ in matcher.matches(text)]
+        if spans := [span for span in spans if name.isupper() or not text[slice(*span)].isupper()]:
+            places[row] = spans
+    return places
+
+
 def _by_company(name: str, places: Places, bitext: Bitext) -> str | None:
     links = find_links(name, places, bitext)
     if not links or links[0].score < _CONFIDENT_SCORE:
@@ -85,8 +92,10 @@ def _by_company(name: str, places: Places, bitext: Bitext) -> str | None:
     is_contested = WORD.fullmatch(name) and any(link.score * _CLEAR_LEAD > best.score for link in unrelated)
     if is_contested or has_a_shadow(places, bitext.source) or is_claimed(best, name, places.keys(), bitext):
         return None
-    is_proven = best.name_like or (len(best.rows) >= 3 and chance(best, places, bitext) < _BY_LUCK)
-    return best.form if is_proven else None
+    if best.looks and not is_unspaced(best.form):
+        return best.form
+    is_enough = best.name_like or len(best.rows) >= 3
+    return best.form if is_enough and chance(best, places, bitext) < _BY_LUCK else None
 
 
 def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:
@@ -104,7 +113,7 @@ def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:
 def _is_oblique(name: str, rendering: str, language: str) -> bool:
     """Whether only a declined form was met. Египта must not enter the table for Egypt, but Мира may for Mira."""
     endings = grammar_for(rendering, language).nominatives
-    if not re.search("[aeiy][hs]?$", name) and name.isascii():
+    if not re.search("a[hs]?$", name) and name.isascii():
         endings = endings[:-1]
     return bool(endings) and not re.search(f"(?:{'|'.join(endings)})$", fold(rendering))
 
@@ -137,5 +146,5 @@ def _letters(text: str) -> str:
 
 
 def _bare(text: str) -> str:
-    letters = [letter.start() for letter in pattern(r"[\p{L}\p{M}\p{N}]").finditer(text)]
+    letters = [letter.start() for letter in _LETTER.finditer(text)]
     return text[letters[0] : letters[-1] + 1] if letters else ""

@@ -8,7 +8,7 @@ from heapq import nlargest
 
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.pieces import whole_words
-from glossary.languages import ANY_SMALL_WORD
+from glossary.text.languages import ANY_SMALL_WORD
 from glossary.text.scripts import WORD, is_unspaced
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 

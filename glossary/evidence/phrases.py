@@ -4,7 +4,8 @@ from collections import Counter
 
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import Span, TextIndex
-from glossary.languages import ANY_SMALL_WORD
+from glossary.evidence.pieces import shared_around
+from glossary.text.languages import ANY_SMALL_WORD
 from glossary.text.scripts import ANY_WORD, WORD, is_unspaced, pattern
 from glossary.text.sounds import spells_a_sound
 
@@ -41,10 +42,14 @@ def has_a_shadow(places: Places, source: TextIndex) -> bool:
 
 def has_sure_edges(form: str, places: Places, bitext: Bitext) -> bool:
     """False where an unspaced form may include a word that the name's rows are never without."""
-    if not is_unspaced(form) or spells_a_sound(form):
+    if not is_unspaced(form):
         return True
+    texts = [bitext.target.texts[row] for row in places]
+    if len(texts) > 1 and shared_around(form, texts) != form:
+        return False
     constant = {word.lower() for word in _constant_neighbours(places, bitext.source)}
-    return constant <= ANY_SMALL_WORD and _without_neighbours(form, places, bitext) == form
+    is_whole = spells_a_sound(form) or constant <= ANY_SMALL_WORD
+    return is_whole and _without_neighbours(form, places, bitext) == form
 
 
 def _steady_phrase(form: str, rows: list[int], target: TextIndex) -> str:
@@ -84,8 +89,12 @@ def _without_neighbours(form: str, places: Places, bitext: Bitext) -> str:
 
 
 def _constant_neighbours(places: Places, source: TextIndex) -> set[str]:
-    sides = zip(*(neighbours(source.texts[row], spans[0]) for row, spans in places.items()), strict=True)
-    return {max(words) for words in sides if words[0] and len({word.lower() for word in words}) == 1}
+    def around(row: int) -> set[str]:
+        return {word for span in places[row] for word in neighbours(source.texts[row], span) if word}
+
+    words = [around(row) for row in list(places)[:_SAMPLED_ROWS]]
+    shared = set.intersection(*({word.lower() for word in each} for each in words))
+    return {word for word in words[0] if word.lower() in shared}
 
 
 def _other_rows(word: str, places: Places, bitext: Bitext) -> list[int]:

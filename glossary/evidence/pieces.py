@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from glossary.evidence.index import spans_of
-from glossary.languages import CHINESE_PARTICLES
+from glossary.text.languages import CHINESE_PARTICLES
 from glossary.text.scripts import UNSPACED_RUN
 from glossary.text.sounds import spells_a_sound
 
@@ -24,15 +24,20 @@ def whole_words(seeds: Iterable[str], texts: Sequence[str]) -> list[str]:
 
 
 def grown(piece: str, texts: Iterable[str]) -> str:
-    """The piece with the characters that stand by it in every one of the texts that holds it."""
+    """The word that the piece is part of, in those of the texts that hold it."""
     holding = [text for text in texts if piece in text]
     if len(holding) < 2:
         return piece
-    spans = islice(spans_of(piece, holding[0]), _TRIED_STARTS)
-    whole = max((_extended(start, end, holding) for start, end in spans), key=len)
+    whole = shared_around(piece, holding)
     # A few rows may share the words around a foreign name, as in 對亞基帕說.
     parts = _NOT_OF_A_NAME.split(whole)
     return next((part for part in parts if set(piece) & set(part) and spells_a_sound(part)), whole)
+
+
+def shared_around(piece: str, texts: Sequence[str]) -> str:
+    """The piece with the characters that stand by it in every one of the texts, which all hold it."""
+    spans = islice(spans_of(piece, texts[0]), _TRIED_STARTS)
+    return max((_extended(start, end, texts) for start, end in spans), key=len)
 
 
 def _extended(start: int, end: int, texts: Sequence[str]) -> str:

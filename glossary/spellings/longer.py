@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from glossary.evidence.index import Span, TextIndex, spans_of
 from glossary.evidence.pieces import grown
-from glossary.languages import CHINESE_PARTICLES
+from glossary.text.languages import CHINESE_PARTICLES
 from glossary.seams import Windows
 from glossary.spellings.excuses import is_another_name
 from glossary.spellings.leftovers import Leftovers

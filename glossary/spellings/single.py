@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from glossary.capitals import CAPITALISED, is_inside
 from glossary.evidence.index import Span, TextIndex, spans_of
-from glossary.languages import CHINESE_PARTICLES
+from glossary.text.languages import CHINESE_PARTICLES
 from glossary.spellings.excuses import is_another_name, may_vary
 from glossary.spellings.leftovers import Leftovers
 from glossary.spellings.subjects import Spelling, Subject

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from glossary.languages import language_by_script
+from glossary.text.languages import language_by_script
 from glossary.text.scripts import fold, script_of
 
 
