@@ -19,7 +19,7 @@ _LINK = pattern(r"\.? |-| (?:of|of the|de|del|du|da|van|von|der|la|le) ")
 _ROMAN_NUMERAL = pattern(r"[IVXLC]+")
 _LONGEST_PHRASE = 4
 
-# German gives every noun a capital, but only common nouns follow articles, adjectives and prepositions fused with one.
+# German gives every noun a capital, but only common nouns follow articles and adjectives.
 _AFTER_GERMAN_ARTICLE = pattern(
     r"(?<=\b(?i:d(?:er|ie|as|em|en|es)|(?:[kmsd]?ein|ihr|unser|eur|dies|jen|jed|all|viel|welch)(?:e[mnrs]?)?"
     r"|[aiz]u?m|zur|[ai]ns|vom|beim|zwei|drei|vier|etwas|nichts)\s+(?:\p{Ll}+e[mnrs]?,?\s+){0,2}"
@@ -106,7 +106,7 @@ def is_inside(text: str, start: int) -> bool:
 def _is_heading(pieces: list[str], language: str) -> bool:
     """Whether a text is in Title Case or in capitals, where a capital proves nothing."""
     small = SMALL_WORDS.get(language, ())
-    return not any(piece[0].islower() and len(piece) > 3 and piece not in small for piece in pieces) and (
+    return not any(piece[0].islower() and len(piece) > 2 and piece not in small for piece in pieces) and (
         sum(piece[0].isupper() for piece in pieces) * 2 > len(pieces) > 1
     )
 

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from glossary.text.languages import CHINESE_PARTICLES
 from glossary.matching import Matcher
 from glossary.text.inflection import stems
+from glossary.text.languages import CHINESE_PARTICLES
 from glossary.text.scripts import KATAKANA, KATAKANA_RUN, pattern
 from glossary.text.sounds import SOUND_CHARACTERS
 
@@ -18,7 +18,10 @@ _DOUBLE_SURNAMES = "欧阳|歐陽|司马|司馬|诸葛|諸葛|上官|慕容|令�
 _GIVEN = rf"[\p{{Han}}--[{CHINESE_PARTICLES}]]"
 _ADVERBS = "笑|忙|又|便|就|也|低声|低聲|大声|大聲|冷笑|叹|嘆|回答"
 _SPEAKS = rf"(?:{_ADVERBS})?(?:说|說|道|问|問|喊|叫道|答道)"
-_CHINESE_TITLES = "先生|小姐|太太|夫人|公子|姑娘|大人|老师|老師|师父|師父|师兄|師兄|将军|將軍|医生|醫生|教授|队长|隊長|长老|長老"
+_CHINESE_TITLES = (
+    "先生|小姐|太太|夫人|公子|姑娘|大人|老师|老師|师父|師父|师兄|師兄|"
+    "将军|將軍|医生|醫生|教授|队长|隊長|长老|長老"
+)
 
 _WITH_SURNAME = pattern(rf"(?=((?:{_DOUBLE_SURNAMES}|[{_SURNAMES}阿老小]){_GIVEN}{{1,2}}))")
 _SPEAKER = pattern(rf"(?<!\p{{Han}})({_GIVEN}{{2,4}}?)(?:{_SPEAKS}[道：:，,“「]|{_CHINESE_TITLES})")

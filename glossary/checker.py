@@ -69,7 +69,7 @@ def _absences(subject: Subject) -> dict[int, bool]:
 
 
 def _usual_absence(histories: Iterable[Mapping[int, bool]]) -> float:
-    """How often this translation leaves out a common name. The worst few may have drifted, and are set aside."""
+    """How often this translation leaves out a common name, less the worst few, which may have drifted."""
     common = sorted((sum(each.values()) / len(each), len(each)) for each in histories if len(each) >= _COMMON)
     typical = common[: math.ceil(len(common) * 0.8)]
     return (sum(rate * rows for rate, rows in typical) + 1) / (sum(rows for _, rows in typical) + 5)

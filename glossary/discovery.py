@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from glossary.capitals import CAPITALISED, Usage, is_name, may_be_name, survey
-from glossary.text.languages import SMALL_WORDS, language_of
 from glossary.text.inflection import families, grammar_for
+from glossary.text.languages import SMALL_WORDS, language_of
 from glossary.text.scripts import composed
 
 NO_READINGS: Mapping[str, str] = MappingProxyType({})

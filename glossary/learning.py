@@ -8,10 +8,10 @@ from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import TextIndex
 from glossary.evidence.links import chance, find_links, is_claimed
 from glossary.evidence.phrases import has_a_shadow, has_sure_edges, whole_rendering
-from glossary.text.languages import ANY_SMALL_WORD, language_of
 from glossary.matching import Matcher, holds, tokens_of
 from glossary.rows import Row
 from glossary.text.inflection import grammar_for
+from glossary.text.languages import ANY_SMALL_WORD, language_of
 from glossary.text.scripts import WORD, composed, fold, is_unspaced, pattern
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 
@@ -71,7 +71,7 @@ def _indexed(rows: tuple[Row, ...]) -> tuple[Bitext, dict[Row, int]]:
 
 
 def _places(name: str, rows: Sequence[int], source: TextIndex) -> Places:
-    """Less the mentions in capitals: a heading may word a name apart, and would teach a rendering in capitals."""
+    """Less the mentions in capitals: a heading would teach a rendering in capitals."""
     matcher, places = Matcher([name], source.language), {}
     for row in rows:
         text = source.texts[row]
@@ -111,9 +111,9 @@ def _by_sound(name: str, places: Places, bitext: Bitext) -> str | None:
 
 
 def _is_oblique(name: str, rendering: str, language: str) -> bool:
-    """Whether only a declined form was met. Египта must not enter the table for Egypt, but Мира may for Mira."""
+    """Whether only a declined form was met: Египта is no entry for Egypt, though Мира is for Mira."""
     endings = grammar_for(rendering, language).nominatives
-    if not re.search("a[hs]?$", name) and name.isascii():
+    if not re.search("ah?$", name) and name.isascii():
         endings = endings[:-1]
     return bool(endings) and not re.search(f"(?:{'|'.join(endings)})$", fold(rendering))
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from glossary.text.languages import language_of
 from glossary.text.inflection import bases, roots, stems
+from glossary.text.languages import language_of
 from glossary.text.scripts import (
     ANY_WORD,
     KATAKANA,

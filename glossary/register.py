@@ -37,7 +37,7 @@ _PREVAILS = 0.75
 
 
 def register_shifts(rows: Sequence[Row], windows: Windows, language: str) -> Iterator[RegisterShift]:
-    """A false alarm is a new pair of speakers, or a plural "you". Rows are counted, so one speech is one vote."""
+    """A false alarm is a new pair of speakers, or a plural "you". Each row is one vote."""
     forms = {label: pattern(source) for label, source in _FORMS.get(language, {}).items()}
     edges = [0, *(seam.position for seam in windows.seams), len(rows)]
     before = ""

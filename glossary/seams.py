@@ -75,7 +75,7 @@ class Windows:
         return None
 
     def _across_a_seam(self, run: list[int], present: int) -> tuple[str | None, int]:
-        """The seam between a run of absences and the next row to have the name, and how many lie beyond it."""
+        """The seam between a run of absences and a row that has the name, and how many lie beyond it."""
         # Where the true seams are unknown, any row may open a window.
         beyond = [row for row in run if self.kind != "known" or self.number(row) != self.number(present)]
         if not beyond:

@@ -111,7 +111,7 @@ class NameTable:
             if entry := self.get(term):
                 found[entry] = None
             elif len(full_names := self._full_names.get(term, [])) <= _MOST_LINKS:
-                found.update((self._entries[key], None) for key in full_names)
+                found.update(dict.fromkeys(filter(None, map(self.get, full_names))))
         return [entry for entry in found if not self.overruled(entry)]
 
     def overruled(self, entry: Entry) -> bool:
@@ -130,7 +130,10 @@ class NameTable:
         self._entries[key] = entry
         self._owners[key] = key
         for source in entry.sources:
-            if entry.origin == "glossary" or source not in self:
+            other = self.get(source)
+            if other and other.origin != "glossary" and entry.origin == "glossary" and other.source == source:
+                self._reject(entry, self._entries.pop(_key(source)), "replaced by the glossary")
+            if other is None or entry.origin == "glossary":
                 self._owners[_key(source)] = key
             self._matcher.add(source)
 

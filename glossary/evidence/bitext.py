@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
 from glossary.evidence.index import Span, TextIndex
-from glossary.text.languages import language_of
 from glossary.rows import Row
+from glossary.text.languages import language_of
 from glossary.text.scripts import composed, pattern
 
 Places = Mapping[int, Sequence[Span]]

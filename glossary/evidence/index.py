@@ -9,8 +9,8 @@ from itertools import accumulate
 from operator import add
 
 from glossary.capitals import is_inside
-from glossary.text.inflection import dictionary_form, roots
-from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced
+from glossary.text.inflection import dictionary_form, roots, without_particle
+from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced, script_of
 from glossary.text.sounds import spells_a_sound
 
 Span = tuple[int, int]
@@ -61,6 +61,10 @@ class TextIndex:
             return sum(len(self._rows_by_word[word]) for word in self._words_by_form.get(form, ()))
         return len(self._positions.get(form, ())) if len(form) == 1 else self._after(form[0]).count(form[1])
 
+    def rows_with_word(self, word: str) -> Sequence[int]:
+        """Those that have it exactly so."""
+        return self._rows_by_word.get(word, ())
+
     def has_in_lower_case(self, word: str) -> bool:
         return word.lower() in self._rows_by_word
 
@@ -80,6 +84,8 @@ class TextIndex:
         """The form as a reader would write it."""
         if is_unspaced(form):
             return form
+        if script_of(form) == "HANGUL":
+            return without_particle(form)
         words = Counter(self.texts[row][start:end] for row in rows for start, end in self.spans(form, row))
         return dictionary_form(words, self.language)
 

@@ -8,7 +8,7 @@ from heapq import nlargest
 
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.pieces import whole_words
-from glossary.text.languages import ANY_SMALL_WORD
+from glossary.text.languages import ANY_SMALL_WORD, CHINESE_PARTICLES, PRONOUNS
 from glossary.text.scripts import WORD, is_unspaced
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 
@@ -110,6 +110,11 @@ def _seeds(places: Places, bitext: Bitext) -> list[str]:
     )
 
 
+def _is_a_phrase(form: str) -> bool:
+    """于是她 goes with a name wherever the translator wrote "she" for it, and is no spelling."""
+    return any(each in PRONOUNS for each in form) or sum(each in CHINESE_PARTICLES for each in form) >= 2
+
+
 def _link(name: str, form: str, places: Places, bitext: Bitext) -> Link | None:
     target = bitext.target
     everywhere = frozenset(target.rows(form))
@@ -120,6 +125,8 @@ def _link(name: str, form: str, places: Places, bitext: Bitext) -> Link | None:
     distances = tuple(bitext.distance(row, places[row], target.spans(form, row)) for row in sample)
     astray = sum(distances) / sum(len(target.texts[row]) for row in sample)
     looks, sounds = target.looks_like_a_name(form), sound_alike(name, form) >= SOUNDS_ALIKE
+    if not looks and _is_a_phrase(form):
+        return None
     weight = (
         1
         + _BONUS_FOR_LOOKS * looks

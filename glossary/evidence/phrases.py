@@ -24,6 +24,12 @@ def neighbours(text: str, span: Span) -> tuple[str, str]:
     return before[1] if before else "", after[1] if after else ""
 
 
+def names_beside(text: str, span: Span) -> set[tuple[int, str]]:
+    """The neighbours that may be part of a longer name, each with its side."""
+    words = enumerate(neighbours(text, span))
+    return {(side, word) for side, word in words if word[:1].isupper() and word.lower() not in ANY_SMALL_WORD}
+
+
 def whole_rendering(name: str, form: str, places: Places, bitext: Bitext) -> str:
     """The rendering of which `form` is the mark. Each of `places` holds both."""
     if is_unspaced(form):
@@ -35,8 +41,9 @@ def whole_rendering(name: str, form: str, places: Places, bitext: Bitext) -> str
 
 def has_a_shadow(places: Places, source: TextIndex) -> bool:
     """Whether another capitalised word mostly stands by the name, as Holy does by Spirit."""
-    around = (neighbours(source.texts[row], spans[0]) for row, spans in places.items())
-    counts = Counter(word for words in around for word in words if word[:1].isupper())
+    counts = Counter(
+        each for row, spans in places.items() for each in names_beside(source.texts[row], spans[0])
+    )
     return max(counts.values(), default=0) * 3 >= len(places) * 2
 
 
@@ -45,7 +52,7 @@ def has_sure_edges(form: str, places: Places, bitext: Bitext) -> bool:
     if not is_unspaced(form):
         return True
     texts = [bitext.target.texts[row] for row in places]
-    if len(texts) > 1 and shared_around(form, texts) != form:
+    if len(form) < 3 and len(texts) > 1 and shared_around(form, texts) != form:
         return False
     constant = {word.lower() for word in _constant_neighbours(places, bitext.source)}
     is_whole = spells_a_sound(form) or constant <= ANY_SMALL_WORD
@@ -53,13 +60,14 @@ def has_sure_edges(form: str, places: Places, bitext: Bitext) -> bool:
 
 
 def _steady_phrase(form: str, rows: list[int], target: TextIndex) -> str:
-    """Lin Daiyu for Daiyu: the word with those beside it that look like a name and are nearly always there."""
-    phrases = Counter(_phrase(row, target.spans(form, row)[0], target) for row in rows[:_SAMPLED_ROWS])
+    """Lin Daiyu for Daiyu: the phrase in which the word mostly stands, if there is one."""
+    phrases = Counter(phrase_at(row, target.spans(form, row)[0], target) for row in rows[:_SAMPLED_ROWS])
     phrase, count = phrases.most_common(1)[0]
     return phrase if count >= 2 and count * 3 >= phrases.total() * 2 and not WORD.fullmatch(phrase) else ""
 
 
-def _phrase(row: int, span: Span, target: TextIndex) -> str:
+def phrase_at(row: int, span: Span, target: TextIndex) -> str:
+    """The word at this span, with those on both sides that are written as names."""
     text, (start, end) = target.texts[row], span
 
     def belongs(word: str) -> bool:
@@ -98,4 +106,4 @@ def _constant_neighbours(places: Places, source: TextIndex) -> set[str]:
 
 
 def _other_rows(word: str, places: Places, bitext: Bitext) -> list[int]:
-    return sorted(bitext.source.rows(bitext.source.plain_form(word)) - places.keys())[:_SAMPLED_ROWS]
+    return sorted(set(bitext.source.rows_with_word(word)) - places.keys())[:_SAMPLED_ROWS]

@@ -25,4 +25,4 @@ def follow_names(
     for subject in subjects:
         split_longer(subject, leftovers, windows)
         add_single(subject, leftovers)
-    return subjects
+    return [subject for subject in subjects if subject.places]

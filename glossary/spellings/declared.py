@@ -1,7 +1,7 @@
-"""What is known before any counting: the table's renderings, their known rivals, and the untranslated source."""
+"""Spellings known before any counting: the table's, their known rivals, and the untranslated source."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from glossary.evidence.bitext import Bitext
@@ -12,7 +12,7 @@ from glossary.table import Conflict, Entry
 
 
 def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bitext: Bitext) -> None:
-    """Give each name of the table its own spelling, then those of its known rivals that the translation uses."""
+    """Give each name of the table its own spelling, then the known rivals that the translation uses."""
     rivals = defaultdict(list)
     for conflict in conflicts:
         rivals[conflict.source].append(conflict.rival)
@@ -27,11 +27,38 @@ def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bit
             if (span := kept_at(entry, matches(row), rivals[entry.source]))
         }
         subject.spellings.append(Spelling(entry.renderings[0], kept))
+    _excuse_short_names(listed, rivals)
     for subject, entry in listed:
         for rival in sorted(rivals[entry.source], key=len, reverse=True):
             places = {row: span for row in subject.unspelt_rows() if (span := _span_of(rival, matches(row)))}
             if places:
                 subject.spellings.append(Spelling(rival, places))
+
+
+def _excuse_short_names(listed: Sequence[tuple[Subject, Entry]], rivals: Mapping[str, Sequence[str]]) -> None:
+    """York is not missing from 纽约. A full name excuses its part, unless the model made the two disagree."""
+    kept: defaultdict[int, list[tuple[Entry, Span]]] = defaultdict(list)
+    for subject, entry in listed:
+        for row in subject.spelt_rows():
+            kept[row] += [(entry, span) for span in subject.places[row]]
+
+    def is_excused(subject: Subject, row: int, mention: Span) -> bool:
+        return any(
+            _swallows(span, mention)
+            and (
+                full.origin == "glossary"
+                or not any(each in full.rendering for each in rivals[subject.source])
+            )
+            for full, span in kept[row]
+        )
+
+    for subject, _ in listed:
+        excused = {
+            row
+            for row in subject.unspelt_rows()
+            if all(is_excused(subject, row, each) for each in subject.places[row])
+        }
+        subject.places = {row: spans for row, spans in subject.places.items() if row not in excused}
 
 
 def add_untranslated(subject: Subject, bitext: Bitext) -> None:
@@ -51,17 +78,13 @@ def kept_at(entry: Entry, matches: Sequence[Match], rivals: Sequence[str]) -> Sp
     """Where an accepted rendering stands, other than as a mere part of a rival."""
     longer = [match for match in matches if match.term in rivals]
     for match in matches:
-        if match.term in entry.renderings and not any(_swallows(rival, match) for rival in longer):
+        if match.term in entry.renderings and not any(_swallows(rival[1:3], match[1:3]) for rival in longer):
             return match.start, match.end
     return None
 
 
-def _swallows(outer: Match, inner: Match) -> bool:
-    return (
-        outer.start <= inner.start
-        and inner.end <= outer.end
-        and outer.end - outer.start > inner.end - inner.start
-    )
+def _swallows(outer: Span, inner: Span) -> bool:
+    return outer != inner and outer[0] <= inner[0] and inner[1] <= outer[1]
 
 
 def _span_of(term: str, matches: Iterable[Match]) -> Span | None:

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Iterable
 
 from glossary.evidence.bitext import Bitext
-from glossary.evidence.index import Span
-from glossary.evidence.phrases import neighbours
+from glossary.evidence.phrases import names_beside
 from glossary.spellings.subjects import Subject
 from glossary.text.scripts import WORD
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spells_a_sound
 
 
 def may_vary(subject: Subject, bitext: Bitext) -> bool:
-    """Whether it is a common word, such as Lord, or an acronym, and no table binds the translator to one form."""
+    """Whether it is a common word, such as Lord, or an acronym, that no table binds to one form."""
     source = bitext.source
     if subject.entry or not source.has_capitals:
         return False
@@ -29,7 +28,9 @@ def is_another_name(rows: Iterable[int], others: Collection[int], subject: Subje
     """Whether a word beside the name sets some rows apart from the others, as New York is from York."""
 
     def marks(row: int) -> set[tuple[int, str]]:
-        return set.intersection(*(_marks(bitext.source.texts[row], span) for span in subject.places[row]))
+        return set.intersection(
+            *(names_beside(bitext.source.texts[row], span) for span in subject.places[row])
+        )
 
     shared = set.intersection(*map(marks, rows))
     for row in others:
@@ -37,7 +38,3 @@ def is_another_name(rows: Iterable[int], others: Collection[int], subject: Subje
         if not shared:
             return False
     return bool(others)
-
-
-def _marks(text: str, span: Span) -> set[tuple[int, str]]:
-    return {(side, word) for side, word in enumerate(neighbours(text, span)) if word[:1].isupper()}

@@ -42,7 +42,7 @@ class Leftovers:
 
     @cached_property
     def spells_by_sound(self) -> bool:
-        """Whether the translation is Chinese with foreign names, in the characters that are usual for them."""
+        """Whether the translation is Chinese, with foreign names in the characters usual for them."""
         sounding = sum(spells_a_sound(spelling.text) for spelling in self._unspaced)
         return self.bitext.target.language == "zh" and sounding * 4 >= len(self._unspaced) > 0
 

@@ -1,42 +1,72 @@
-"""Chinese spellings that hide behind what they share: 雅各布 contains 雅各, and 亞伯拉罕 and 亞伯拉漢 pass as 亞伯拉."""
+"""Spellings that hide behind what they share.
+
+雅各布 contains 雅各. 亞伯拉罕 and 亞伯拉漢 both pass as 亞伯拉, and Lin Daiyu and Lin Taiyu as Lin.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import chain
 
 from glossary.evidence.index import Span, TextIndex, spans_of
+from glossary.evidence.phrases import phrase_at
 from glossary.evidence.pieces import grown
-from glossary.text.languages import CHINESE_PARTICLES
 from glossary.seams import Windows
 from glossary.spellings.excuses import is_another_name
 from glossary.spellings.leftovers import Leftovers
 from glossary.spellings.subjects import Spelling, Subject
-from glossary.text.scripts import is_unspaced
+from glossary.text.inflection import is_kin
+from glossary.text.languages import CHINESE_PARTICLES
+from glossary.text.scripts import WORD, is_unspaced
 from glossary.text.sounds import SOUND_CHARACTERS
 
 _LONGEST_AFFIX = 3
 
 
 def split_longer(subject: Subject, leftovers: Leftovers, windows: Windows) -> None:
-    if leftovers.spells_by_sound:
-        for core in [each for each in subject.spellings if is_unspaced(each.text) and len(each.text) > 1]:
-            _split(core, subject, leftovers, windows)
+    bitext = leftovers.bitext
+    for core in list(subject.spellings):
+        if is_unspaced(core.text):
+            if len(core.text) > 1 and leftovers.spells_by_sound:
+                _split(core, subject, leftovers, windows)
+        elif core.form and not bitext.source.has_capitals:  # With capitals, each word is followed on its own.
+            _split_phrases(core, subject, bitext.target)
+
+
+def _split_phrases(core: Spelling, subject: Subject, target: TextIndex) -> None:
+    """Part the full names that share the core, if their other words belong to this name alone."""
+    phrases: defaultdict[str, dict[int, Span]] = defaultdict(dict)
+    for row, span in core.places.items():
+        phrase, word = phrase_at(row, span, target), target.texts[row][slice(*span)]
+        others = [other for other in WORD.findall(phrase) if other != word]
+        if others and all(map(subject.is_close, chain(*map(target.rows_with_word, others)))):
+            phrases[phrase][row] = span
+    recurring = [(phrase, places) for phrase, places in phrases.items() if len(places) >= 2]
+    if len(recurring) >= 2 and not any(
+        is_kin(one, recurring[0][0], target.language) for one, _ in recurring[1:]
+    ):
+        core.text = recurring[0][0]
+        for phrase, places in recurring[1:]:
+            _part(core, Spelling(phrase, places), subject)
+
+
+def _part(core: Spelling, longer: Spelling, subject: Subject) -> None:
+    core.places = {row: span for row, span in core.places.items() if row not in longer.places}
+    subject.spellings.append(longer)
 
 
 def _split(core: Spelling, subject: Subject, leftovers: Leftovers, windows: Windows) -> None:
-    bitext, before = leftovers.bitext, len(core.places)
-    for text, places in _widenings(core, subject, leftovers).items():
+    bitext, target, before = leftovers.bitext, leftovers.bitext.target, len(core.places)
+    widenings = _widenings(core, subject, leftovers)
+    for text, places in widenings.items():
         rest = core.places.keys() - places.keys()
         # A neighbouring word comes and goes. A spelling takes over windows, owns a character, or ousts one.
-        stands = len(places) >= 2 and (
-            _takes_over(places, rest, windows) or _owns(text, core.text, bitext.target)
-        )
-        if (stands or _ousts(text, core.text, rest, bitext.target)) and not is_another_name(
-            places, rest, subject, bitext
-        ):
-            core.places = {row: core.places[row] for row in sorted(rest)}
-            subject.spellings.append(Spelling(text, places))
-    if len(core.places) < before and subject.entry is None:
-        core.text = grown(core.text, (bitext.target.texts[row] for row in core.places))
+        stands = len(places) >= 2 and (_takes_over(places, rest, windows) or _owns(text, core.text, target))
+        stands = stands or _ousts(text, core.text, rest, target)
+        if stands and not is_another_name(places, rest, subject, bitext):
+            _part(core, Spelling(text, places), subject)
+    if 0 < len(core.places) < before and subject.entry is None:
+        whole = (text for text, places in widenings.items() if places.keys() == core.places.keys())
+        core.text = next(whole, None) or grown(core.text, (target.texts[row] for row in core.places))
 
 
 def _widenings(core: Spelling, subject: Subject, leftovers: Leftovers) -> dict[str, dict[int, Span]]:

@@ -1,4 +1,4 @@
-"""Spellings that one row has alone. With nothing to count, they must look the part and stand in the name's place."""
+"""Spellings used once. With nothing to count, they must look the part and stand in the name's place."""
 
 import re
 from collections import Counter
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from glossary.capitals import CAPITALISED, is_inside
 from glossary.evidence.index import Span, TextIndex, spans_of
-from glossary.text.languages import CHINESE_PARTICLES
 from glossary.spellings.excuses import is_another_name, may_vary
 from glossary.spellings.leftovers import Leftovers
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.inflection import is_kin
+from glossary.text.languages import CHINESE_PARTICLES
 from glossary.text.scripts import UNSPACED_RUN, WORD, is_unspaced
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spelt_alike
 
@@ -64,7 +64,8 @@ def _runs(text: str, length: int, leftovers: Leftovers) -> Iterator[Span]:
         is_rare = length > 2 and is_unspaced(character) and target.frequency(character) * _RARE <= target.size
         return "r" if is_rare else " "
 
-    return (run.span() for run in _RUN.finditer("".join(map(kind, text))))
+    kinds = text.translate({ord(character): kind(character) for character in set(text)})
+    return (run.span() for run in _RUN.finditer(kinds))
 
 
 def _misspelt(rendering: str, text: str) -> Iterator[Span]:
@@ -108,7 +109,7 @@ def _stands_in(subject: Subject, row: int, span: Span, leftovers: Leftovers) -> 
 
 
 def _is_used_elsewhere(form: str, subject: Subject, target: TextIndex, allowed: int) -> bool:
-    """Some uses are `allowed` close to a mention, where the translator may name whom the source calls "he"."""
+    """Some uses are `allowed` close to a mention, where the source may say only "he"."""
     unnamed = target.rows(form) - subject.places.keys()
     return len(unnamed) > allowed or not all(map(subject.is_close, unnamed))
 

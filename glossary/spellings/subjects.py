@@ -91,7 +91,7 @@ def _mentions(
 
 
 def _standing(matches: Iterable[Match], table: NameTable) -> Iterator[Match]:
-    """Less the guesses that a better name covers: 雅各 inside 雅各布, or a declined form of a table's name."""
+    """Less the guesses that a better name covers: 雅各 inside 雅各布, or a form of a table's name."""
     outer = Match("", 0, 0)
     for match in sorted(matches, key=lambda match: (match.start, -match.end, match.term not in table)):
         if match.end > outer.end:
@@ -118,7 +118,7 @@ def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str
 
 
 def _points_at(link: Link, places: Places, backwards: Bitext) -> bool:
-    """Each spelling of a name that drifted is in only some of its rows, so the link need not hold both ways."""
+    """Each spelling of a drifted name is in only some of its rows, so the link may be one-sided."""
     is_strong = link.score >= _SURE_LINK or (
         len(link.rows) >= max(3, MOST * len(places)) and link.precision >= 0.25
     )

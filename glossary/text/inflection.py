@@ -24,7 +24,7 @@ class Grammar:
     changes: tuple[tuple[str, str], ...] = ()
     """What may happen to the end of a stem, as a pattern and its replacement."""
     derivations: str = ""
-    """What makes an adjective or a people of a name. A translation may use one where the source has a noun."""
+    """What makes an adjective or a people of a name. A translation may use one for the noun."""
     shortest_stem: int = 3
     nominatives: tuple[str, ...] = ()
     """How a dictionary form ends, the surest sign first and the feminine last."""
@@ -42,7 +42,7 @@ _EAST_SLAVIC = Grammar(
         ("^лев$", "льв"),
         ("^бож$", "бог"),
         ("(?<=[аеиоя])ец$", "йц"),
-        ("ос$", ""),
+        ("(?<=..)ос$", ""),
     ),
     derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт|(?<=[бвмп])л)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н|[ие]й?ц",
     shortest_stem=2,
@@ -67,9 +67,11 @@ _AGGLUTINATING = Grammar(
     changes=(("([kpt])\\1([aäeioöuy])$", r"\1\2"), ("nen$", "s"), ("a$", "á"), ("e$", "é"), ("s$", "kse")),
     needs_bare_form=True,
 )
+# Less those, such as 다 and 나, that as often end a name.
+_SURE_PARTICLES = "는|를|을|의|에게서?|한테|께서"
 _KOREAN_PARTICLES = (
-    "님|씨|들|이|가|은|는|을|를|의|에게|에서|에|한테|께서|께|와|과|도|만|으로|로|부터|까지|보다|처럼|랑|하고|"
-    "아|야|여|나|라|라고|라는|란|며|요|다|였다|었다|입니다|인|서|조차|마저"
+    f"{_SURE_PARTICLES}|님|씨|들|이|가|은|에서|에|께|와|과|도|만|으?로서?|부터|까지|보다|처럼|랑|하고|"
+    "아|야|이[다나여요란며]|라고|라는|였다|었다|입니다|조차|마저"
 )
 _ARABIC = Grammar("ي|ية|يين|يون|ا|ين|ون|ات", prefixes="[وف]?(?:[بك]?ال|لل|[بلك])?", shortest_stem=2)
 
@@ -136,7 +138,7 @@ def bases(word: str, language: str) -> frozenset[str]:
 
 
 def is_kin(word: str, rendering: str, language: str) -> bool:
-    """Whether the word is a form of the rendering, or made from the same root, as Ephesian is from Ephesus."""
+    """Whether the word is a form of the rendering, or from its root, as Ephesian is from Ephesus."""
     own = roots(word, language)
     if not own.isdisjoint(
         roots(rendering, language) if grammar_for(word, language).declines else {fold(rendering)}
@@ -171,6 +173,11 @@ def dictionary_form(counts: Mapping[str, int], language: str) -> str:
             forms = fitting
             break
     return min(forms, key=lambda form: (form.isupper(), len(form), -counts[form], form))
+
+
+def without_particle(word: str) -> str:
+    """A Korean name is seldom met bare."""
+    return re.sub(f"(?<=.)(?:{_SURE_PARTICLES})$", "", word)
 
 
 def _without_prefix(word: str, grammar: Grammar) -> list[str]:

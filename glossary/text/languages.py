@@ -8,7 +8,8 @@ from glossary.text.scripts import WORD, script_of
 _SMALL_WORDS = {
     "en": "the and of to in that is was it he she they you we his her with for not but this had have are "
     "what which there then when who yes no an at on by from be as or if my your their our its him them",
-    "fr": "le la les de des du et un une il elle ils je vous nous que qui dans est était pas pour ne ce sur au",
+    "fr": "le la les de des du et un une il elle ils je tu vous nous que qui dans est était pas pour ne ce "
+    "sur au",
     "de": "der die das und ein eine er sie es ich du wir ihr nicht zu den dem mit ist war sich auf von aber",
     "es": "el la los las de del y un una que en se no por con su para es era pero lo le como él ella yo",
     "pt": "o os as de do da e um uma que em não se com para por ele ela eu mas no na ao era você",
@@ -34,7 +35,11 @@ _OTHER_SMALL_WORDS = (
     "的 了 是 在 和 他 她 它 我 你 您 们 們 这 這 那 他们 他們 は が の を に と 彼 彼女 그 그녀 في من هو هي"
 )
 ANY_SMALL_WORD = frozenset(_OTHER_SMALL_WORDS.split()).union(*SMALL_WORDS.values())
-CHINESE_PARTICLES = "的了是在和与與及也都就又便还還不没沒把被对對向给給从從这這那他她它我你您们們说說问問道着著个個吗嗎呢吧啊呀么麼很却卻而或之有到去来來"
+PRONOUNS = "他她它我你您彼"
+CHINESE_PARTICLES = (
+    "的了是在和与與及也都就又便还還不没沒把被对對向给給从從这這那他她它我你您们們"
+    "说說问問道着著个個吗嗎呢吧啊呀么麼很却卻而或之有到去来來"
+)
 
 _BY_SCRIPT = {
     "CJK": "zh",

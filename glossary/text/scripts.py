@@ -1,7 +1,7 @@
 """What a word, a sentence and a letter's case are in each script."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -39,7 +39,7 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     bare = _OPTIONAL_MARK.sub("", unicodedata.normalize("NFKD", word).casefold())
-    return unicodedata.normalize("NFC", bare).replace("’", "'")
+    return unicodedata.normalize("NFC", bare).replace("’", "'") or word
 
 
 def composed(text: str) -> str:
@@ -48,7 +48,12 @@ def composed(text: str) -> str:
 
 def is_unspaced(text: str) -> bool:
     """Whether the text opens in a script that does not show where its words end."""
-    return UNSPACED_RUN.match(text) is not None
+    return _is_unspaced_character(text[:1])
+
+
+@cache
+def _is_unspaced_character(character: str) -> bool:
+    return UNSPACED_RUN.match(character) is not None
 
 
 def script_of(text: str) -> str:

@@ -56,7 +56,7 @@ def _consonants(word: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _in_latin(letter: str) -> str:
-    """Unicode names a letter after its sound: KATAKANA LETTER GE, CYRILLIC SMALL LETTER EL, ARABIC LETTER BEH."""
+    """Unicode names a letter after its sound: KATAKANA LETTER GE, ARABIC LETTER BEH."""
     name = unicodedata.name(letter, "").partition(" WITH ")[0]
     if " LETTER " not in name and " SYLLABLE " not in name:
         return ""

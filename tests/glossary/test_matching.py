@@ -1,0 +1,114 @@
+import unicodedata
+
+import pytest
+
+from glossary.matching import Matcher, holds
+from glossary.text.languages import language_of
+from glossary.text.scripts import sentence_at
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    [
+        ("art", "Art is long."),
+        ("Ahab", "It was Ahab’s leg."),
+        ("Ahab", "AHAB, standing by the helm."),
+        ("Ahab", "the anti-Ahab party"),
+        ("Ahab", "A\xadhab"),
+        ("Quaker", "two Quakers"),
+        ("Moby Dick", "Moby-Dick"),
+        ("Mr. Otis", "said Mr\xa0Otis"),
+        ("O'Brien", "O’Brien came."),
+        ("R2-D2", "Ask R2-D2."),
+        ("C++", "in C++, too"),
+        ("Zoë", unicodedata.normalize("NFD", "Zoë ran.")),
+        ("Павел", "к Павлу"),
+        ("Пётр", "у Петра"),
+        ("Мира Восс", "с Мирой Восс"),
+        ("Παύλος", "του Παύλου"),
+        ("Mira", "他说Mira来了"),
+        ("Mira", "Mira는 웃었다"),
+        ("米拉·沃斯", "她是米拉・沃斯。"),
+        ("カイ", "カイちゃんは"),
+        ("민수", "민수에게는"),
+        ("بولس", "وَلِبُولُسَ"),
+    ],
+)
+def test_a_term_is_found(term, text):
+    assert Matcher([term]).find(text) == [term]
+
+
+@pytest.mark.parametrize(
+    ("term", "text"),
+    [
+        ("art", "The party left."),
+        ("Will", "He will come."),
+        ("Don", "Don't go."),
+        ("Ares", "Are you there?"),
+        ("IT", "It rained."),
+        ("Mira Voss", "Mira. Voss"),
+        ("Ann", "Anna and Joann"),
+        ("7", "Room 17 or 71"),
+        ("Савл", "к Павлу"),
+        ("カイ", "スカイとカイロ"),
+        ("민수", "민수기"),
+        ("", "anything"),
+    ],
+)
+def test_a_term_is_not_found(term, text):
+    assert Matcher([term]).find(text) == []
+
+
+def test_nested_terms_are_all_found_in_order():
+    matcher = Matcher(["Voss", "雅各", "Mira", "雅各布", "Mira Voss"])
+    assert matcher.find("Mira Voss, 雅各布, Mira") == ["Mira Voss", "Mira", "Voss", "雅各布", "雅各"]
+
+
+def test_a_term_of_its_own_is_not_the_inflection_of_another():
+    assert Matcher(["Иванов", "Иванова"]).find("Пришла Иванова.") == ["Иванова"]
+
+
+@pytest.mark.parametrize(
+    ("rendering", "text", "language", "held"),
+    [
+        ("Орла", "с Орлой", "ru", True),
+        ("Орла", "с Орллой", "ru", False),
+        ("Павел", "Савла", "ru", False),
+        ("Египет", "земли Египетской", "ru", True),
+        ("Empereur", "dit l’empereur", "fr", True),
+        ("Virginia", "Virginie", "fr", False),
+        ("René", "Rene", "fr", False),
+        ("Paweł", "z Pawłem i o Pawle", "pl", True),
+        ("Pekka", "Pekalle", "fi", True),
+        ("Mira", "Miras Hut", "de", True),
+    ],
+)
+def test_a_rendering_may_be_inflected_but_not_respelt(rendering, text, language, held):
+    assert holds(text, rendering, language) is held
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("The night was dark and she had no lamp.", "en"),
+        ("La nuit était noire et elle n’avait pas de lampe.", "fr"),
+        ("Die Nacht war dunkel und sie hatte keine Lampe.", "de"),
+        ("Ночь была тёмная, и она не спала.", "ru"),
+        ("Ніч була темна, і вона не знала, що це.", "uk"),
+        ("夜很黑，Mira 没有灯。", "zh"),
+        ("山路を登りながら、こう考えた。", "ja"),
+        ("밤은 어두웠다.", "ko"),
+        ("1234", ""),
+    ],
+)
+def test_a_language_is_inferred(text, language):
+    assert language_of([text]) == language
+
+
+def test_a_tag_beats_the_text():
+    assert language_of(["The night was dark."], "zh_Hant") == "zh"
+
+
+def test_a_title_does_not_end_a_sentence():
+    text = "It rained all day. Then Mr. Otis came in. He sat."
+    assert sentence_at(text, text.index("Otis")) == "Then Mr. Otis came in."
