@@ -15,6 +15,7 @@ from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 MOST = 0.8
 """The share of rows that counts as nearly all."""
 _SAMPLED_ROWS = 16
+_SEEDING_ROWS = 48
 _SEEDS = 24
 _BONUS_FOR_LOOKS = 0.3
 _BONUS_FOR_SOUND = 0.5
@@ -92,7 +93,7 @@ def dice(one: Set[int], other: Collection[int]) -> float:
 def _seeds(places: Places, bitext: Bitext) -> list[str]:
     """The stems and pieces worth counting in full, judged from a sample of the rows."""
     target = bitext.target
-    sample = list(places)[:: math.ceil(len(places) / _SAMPLED_ROWS)]
+    sample = list(places)[:: math.ceil(len(places) / _SEEDING_ROWS)]
     counts = Counter[str]()
     for row in sample:
         counts.update(target.forms_in(row, bitext.neighbourhood(row, places[row])))

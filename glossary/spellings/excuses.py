@@ -1,6 +1,6 @@
 """When the source itself explains why a translation words a name in two ways."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from glossary.evidence.bitext import Bitext
 from glossary.evidence.phrases import names_beside
@@ -24,7 +24,7 @@ def may_vary(subject: Subject, bitext: Bitext) -> bool:
     )
 
 
-def is_another_name(rows: Iterable[int], others: Collection[int], subject: Subject, bitext: Bitext) -> bool:
+def is_another_name(rows: Collection[int], others: Collection[int], subject: Subject, bitext: Bitext) -> bool:
     """Whether a word beside the name sets some rows apart from the others, as New York is from York."""
 
     def marks(row: int) -> set[tuple[int, str]]:
@@ -32,9 +32,10 @@ def is_another_name(rows: Iterable[int], others: Collection[int], subject: Subje
             *(names_beside(bitext.source.texts[row], span) for span in subject.places[row])
         )
 
-    shared = set.intersection(*map(marks, rows))
-    for row in others:
-        shared -= marks(row)
-        if not shared:
-            return False
-    return bool(others)
+    def has_own_mark(these: Collection[int], those: Collection[int]) -> bool:
+        return any(
+            all(mark in marks(row) for row in these) and not any(mark in marks(row) for row in those)
+            for mark in marks(min(these))
+        )
+
+    return bool(others) and (has_own_mark(rows, others) or (len(others) > 2 and has_own_mark(others, rows)))

@@ -35,7 +35,7 @@ _OTHER_SMALL_WORDS = (
     "的 了 是 在 和 他 她 它 我 你 您 们 們 这 這 那 他们 他們 は が の を に と 彼 彼女 그 그녀 في من هو هي"
 )
 ANY_SMALL_WORD = frozenset(_OTHER_SMALL_WORDS.split()).union(*SMALL_WORDS.values())
-PRONOUNS = "他她它我你您彼"
+PRONOUNS = "他她它我你您"
 CHINESE_PARTICLES = (
     "的了是在和与與及也都就又便还還不没沒把被对對向给給从從这這那他她它我你您们們"
     "说說问問道着著个個吗嗎呢吧啊呀么麼很却卻而或之有到去来來"

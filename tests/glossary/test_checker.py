@@ -210,6 +210,7 @@ def test_the_respelt_names_of_acts(shared):
     report = check(read_rows(shared / "parallel/acts.en-zh.drift.tsv"), ["Acts.15.1"])
     names = flagged(report)
     assert names.keys() >= {"Paul", "John", "Moses", "Barnabas", "Saul", "Antioch", "James", "Nazareth"}
+    assert (finding(report, "Peter").rendering, finding(report, "Peter").kept) == ("彼得", 52)
     assert names["Paul"].rendering == "保羅"
     assert [(each.found, each.seam) for each in names["Paul"].breaks] == [("鮑爾", "Acts.15.1")] * 112
 
