@@ -53,7 +53,8 @@ def main() -> int:
     header = ["Unchanged text", "Names", "With a rendering", "Judged", "Flagged", "CPU"]
     print(Table(header, [_as_it_is(text) for text in texts]), end="\n\n")
 
-    by_text, by_drift = defaultdict(Counter[str]), defaultdict(Counter[str])
+    by_text: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    by_drift: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text, extent, kind, seed in product(texts, EXTENTS, KINDS, range(SEEDS)):
         counts = trial(text, extent, kind, random.Random(f"{text.title} {extent} {kind} {seed}"))
         by_text[text.title] += counts

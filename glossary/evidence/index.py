@@ -15,6 +15,8 @@ from glossary.text.sounds import spells_a_sound
 
 Span = tuple[int, int]
 
+# What follows a character with more uses than this is counted once, not searched each time.
+_COMMON = 4000
 _CASELESS = ("zh", "ja", "ko", "ar", "fa", "ur", "he", "th", "hi")
 
 
@@ -28,6 +30,7 @@ class TextIndex:
         self.size = sum(map(len, texts))
         self._forms: dict[str, tuple[str, ...]] = {}
         self._capital_kept: dict[str, bool] = {}
+        self._pair_counts: dict[str, Counter[str]] = {}
         self._followers: dict[str, str] = {}
 
     def forms_in(self, row: int, span: Span | None = None) -> set[str]:
@@ -59,7 +62,14 @@ class TextIndex:
         """Roughly how common a stem, a character or a pair is. Far cheaper than `rows`."""
         if not is_unspaced(form):
             return sum(len(self._rows_by_word[word]) for word in self._words_by_form.get(form, ()))
-        return len(self._positions.get(form, ())) if len(form) == 1 else self._after(form[0]).count(form[1])
+        if len(form) == 1:
+            return len(self._positions.get(form, ()))
+        after = self._after(form[0])
+        if len(after) < _COMMON:
+            return after.count(form[1])
+        if form[0] not in self._pair_counts:
+            self._pair_counts[form[0]] = Counter(after)
+        return self._pair_counts[form[0]][form[1]]
 
     def rows_with_word(self, word: str) -> Sequence[int]:
         """Those that have it exactly so."""
@@ -143,11 +153,12 @@ class TextIndex:
         return self._followers[character]
 
     def _starts(self, form: str) -> Iterable[int]:
-        positions = self._positions.get(form[0], ())
         if len(form) == 1:
-            return positions
-        pairs = (positions[nth] for nth, _ in spans_of(form[1], self._after(form[0])))
-        return (start for start in pairs if self._joined.startswith(form, start))
+            return self._positions.get(form, ())
+        rarest = min(range(len(form) - 1), key=lambda nth: self.frequency(form[nth : nth + 2]))
+        first, second = form[rarest : rarest + 2]
+        starts = (self._positions[first][nth] - rarest for nth, _ in spans_of(second, self._after(first)))
+        return (start for start in starts if start >= 0 and self._joined.startswith(form, start))
 
 
 def spans_of(part: str, text: str) -> Iterable[Span]:

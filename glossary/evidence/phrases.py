@@ -1,6 +1,7 @@
 """Where a rendering begins and ends. Co-occurrence finds a piece of it, or takes in the word next door."""
 
 from collections import Counter
+from itertools import islice
 
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import Span, TextIndex
@@ -106,4 +107,5 @@ def _constant_neighbours(places: Places, source: TextIndex) -> set[str]:
 
 
 def _other_rows(word: str, places: Places, bitext: Bitext) -> list[int]:
-    return sorted(set(bitext.source.rows_with_word(word)) - places.keys())[:_SAMPLED_ROWS]
+    others = (row for row in bitext.source.rows_with_word(word) if row not in places)
+    return list(islice(others, _SAMPLED_ROWS))
