@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
 from glossary.text.inflection import bases, roots, stems
@@ -47,7 +49,7 @@ class Matcher:
         self._stems = roots if loose else stems
         self._tokens: dict[str, list[str]] = {}
         self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
-        self._by_character: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._by_characters: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         self._openers = _WORD_NOT_IN_LOWER_CASE
         for term in terms:
             self.add(term)
@@ -65,7 +67,8 @@ class Matcher:
                 self._openers = WORD
         else:
             run = UNSPACED_RUN.match(composed(term).strip())
-            self._by_character[first[0]].append((run[0] if run else first, term))
+            opening = run[0] if run else first
+            self._by_characters[opening[:2]].append((opening, term))
 
     def find(self, text: str) -> list[str]:
         """The distinct terms present, nested ones too, in order of appearance."""
@@ -90,13 +93,13 @@ class Matcher:
                         yield match
 
     def _opening_with_a_character(self, text: str) -> Iterator[Match]:
-        if not self._by_character:
+        if not self._by_characters:
             return
-        for character in self._by_character.keys() & text:
-            for opening, term in self._by_character[character]:
+        for key in self._by_characters.keys() & chain(text, map(add, text, text[1:])):
+            for opening, term in self._by_characters[key]:
                 start = text.find(opening)
                 while start >= 0:
-                    if opening == term and not character.isdigit():
+                    if opening == term and not key[0].isdigit():
                         yield Match(term, start, start + len(term))
                     elif not _inside_number(text, start) and (match := self._match_at(term, text, start)):
                         yield match

@@ -156,7 +156,7 @@ class TextIndex:
         if len(form) == 1:
             return self._positions.get(form, ())
         rarest = min(range(len(form) - 1), key=lambda nth: self.frequency(form[nth : nth + 2]))
-        first, second = form[rarest : rarest + 2]
+        first, second = form[rarest], form[rarest + 1]
         starts = (self._positions[first][nth] - rarest for nth, _ in spans_of(second, self._after(first)))
         return (start for start in starts if start >= 0 and self._joined.startswith(form, start))
 
