@@ -38,7 +38,7 @@ class Language:
 
     def is_same_as(self, other: "Language") -> bool:
         """Whether the two tags mean one thing, as `zh`, `zh-CN` and `zh-Hans` do."""
-        return langcodes.Language.get(self.tag).maximize() == langcodes.Language.get(other.tag).maximize()
+        return len({langcodes.Language.get(each.tag).maximize().to_tag() for each in (self, other)}) == 1
 
     def reads_as(self, other: "Language") -> bool:
         return (self.code, self.script) == (other.code, other.script)

@@ -1,27 +1,26 @@
 """The commands, and the rule that a line which names none translates."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
-from translate.cli import (
-    build,
-    export,
-    fix,
-    forecast,
-    import_,
-    inspect,
-    names,
-    redo,
-    report,
-    run,
-    show,
-    status,
-    study,
-)
+from translate.cli.build import build
 from translate.cli.config import Configured
+from translate.cli.export import export
+from translate.cli.fix import fix
 from translate.cli.flags import with_flags
+from translate.cli.forecast import forecast
+from translate.cli.import_ import import_
+from translate.cli.inspect import inspect
+from translate.cli.names import names
+from translate.cli.redo import redo
+from translate.cli.report import report
+from translate.cli.run import run
+from translate.cli.show import show
+from translate.cli.status import status
+from translate.cli.study import study
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
@@ -67,23 +66,10 @@ def _seamline(
     """
 
 
-for _name, _command in {
-    "run": run.run,
-    "fix": fix.fix,
-    "redo": redo.redo,
-    "forecast": forecast.forecast,
-    "study": study.study,
-}.items():
-    app.command(_name, cls=Configured, rich_help_panel="Commands that name a model")(with_flags(_command))
+def _add(commands: list[Callable[..., object]], panel: str, cls: type[TyperCommand]) -> None:
+    for command in commands:
+        app.command(command.__name__.rstrip("_"), cls=cls, rich_help_panel=panel)(with_flags(command))
 
-for _name, _command in {
-    "inspect": inspect.inspect,
-    "status": status.status,
-    "build": build.build,
-    "report": report.report,
-    "names": names.names,
-    "show": show.show,
-    "export": export.export,
-    "import": import_.import_,
-}.items():
-    app.command(_name, rich_help_panel="Commands that need none")(with_flags(_command))
+
+_add([run, fix, redo, forecast, study], "Commands that name a model", Configured)
+_add([inspect, status, build, report, names, show, export, import_], "Commands that need none", TyperCommand)

@@ -72,13 +72,11 @@ class RouteFlags:
     config: Annotated[Path | None, _model("--config", help="A TOML file of defaults for these flags.")] = None
 
     def route(self) -> RouteOptions:
-        own = {name: value for name, value in vars(self).items() if name != "config"}
-        headers = {
-            name: str(value) for name, value in _json_object("--extra_headers", self.extra_headers).items()
-        }
-        return RouteOptions(
-            **own | {"extra_body": _json_object("--extra_body", self.extra_body), "extra_headers": headers}
-        )
+        given = {name: value for name, value in vars(self).items() if name != "config"}
+        headers = _json_object("--extra_headers", self.extra_headers)
+        given["extra_headers"] = {name: str(value) for name, value in headers.items()}
+        given["extra_body"] = _json_object("--extra_body", self.extra_body)
+        return RouteOptions(**given)
 
 
 @dataclass
@@ -152,7 +150,8 @@ class RunFlags:
                 raise InputError("Give both --price-input and --price-output.")
             given["prices"] = Prices(**prices)
         given["instructions"] = read_instructions(given.pop("prompt"), language)
-        return Options(**given | {"name_table": self.name_table == "on"}, **more)
+        given["name_table"] = self.name_table == "on"
+        return Options(**given, **more)
 
 
 @dataclass

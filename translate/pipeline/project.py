@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from glossary.languages import language_of
+from glossary.text.languages import language_of
 from translate.book import Book, Edition, Selection, build_book, read_book, trial_build
 from translate.errors import InputError
 from translate.languages import Language, find_language

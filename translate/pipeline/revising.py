@@ -45,17 +45,21 @@ def fix_book(
         keys = {each.id for name in report.names if name.source in names.table for each in name.breaks}
         # The model must also see the names that the table lacks, or mending one could break another.
         with_inferred(names.table, report)
-        rivals = {(name.source, each.id): each.found for name in report.names for each in name.breaks}
+        rivals = {(name.source, each.id): [each.found] for name in report.names for each in name.breaks}
         old = {unit.key: unit for unit in store.units.in_book() if unit.key in keys}
 
-        def is_better(outcome: Outcome) -> bool:
-            was, target = old[outcome.unit.key], plain(outcome.target or "")
-            entries = names.table.entries_in(plain(was.source))
-            before = {
-                e for e in entries if (e.source, was.key) not in rivals and keeps(e, plain(was.target or ""))
+        def names_kept(unit: StoredUnit, target: str | None) -> set[Entry]:
+            text, tag = plain(target or ""), project.target.tag
+            entries = names.table.entries_in(plain(unit.source))
+            return {
+                each for each in entries if keeps(each, text, rivals.get((each.source, unit.key), ()), tag)
             }
-            after = {e for e in entries if _keeps_without(e, target, rivals.get((e.source, was.key), ""))}
-            return after > before and not (outcome.flaw and not was.flaw)
+
+        def is_better(outcome: Outcome) -> bool:
+            was = old[outcome.unit.key]
+            return names_kept(was, outcome.target) > names_kept(was, was.target) and bool(
+                was.flaw or not outcome.flaw
+            )
 
         # With no history, since the lines before a unit may hold the very spelling that is being mended.
         return _revise(
@@ -97,7 +101,8 @@ def _revise(
     listener: Listener,
     accept: Callable[[Outcome], bool],
 ) -> Revised:
-    store, replaced = project.store, []
+    store = project.store
+    replaced: list[Outcome] = []
     edited = [unit.key for unit in chosen if unit.origin == "edited"]
     keys = {unit.key for unit in chosen} - set(edited)
     asked = [unit for unit in project.book.units if unit.key in keys]
@@ -116,8 +121,3 @@ def _revise(
         session = engine.session(project, names, Past(targets, summaries=store.windows.summaries()), recorder)
         translate_units(session, asked, options.lanes)
     return Revised(conclude(project, recorder, project.rebuild()), len(replaced), edited)
-
-
-def _keeps_without(entry: Entry, target: str, rival: str) -> bool:
-    """The rival may hold the rendering, as 雅各布 holds 雅各."""
-    return keeps(entry, target.replace(rival, " ") if rival and rival not in entry.rendering else target)

@@ -45,6 +45,8 @@ class OpenAIChat:
             finish = "length"
         elif not isinstance(message, dict):
             return None
+        elif not ending and not dig(answer.data, "usage"):
+            finish = "length"  # A gateway passes on a stream that broke off as far as it got.
         return Reply(refusal or text, finish, _usage(answer.data), thinking, answer.status)
 
 

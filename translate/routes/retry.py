@@ -1,6 +1,5 @@
 """Waits out passing faults. All lanes wait together, since a rate limit is the account's and not a lane's."""
 
-import threading
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -18,9 +17,9 @@ _backoff = tenacity.wait_exponential(multiplier=0.5, max=30) + tenacity.wait_ran
 
 
 class Patience:
-    def __init__(self, notify: Callable[[str], None], stopped: threading.Event) -> None:
+    def __init__(self, notify: Callable[[str], None], sleep: Callable[[float], None]) -> None:
         self._notify = notify
-        self._stopped = stopped
+        self._sleep = sleep
         self._resume_at = 0.0
 
     def call(self, attempt: Callable[[], T]) -> T:
@@ -33,7 +32,7 @@ class Patience:
             reraise=True,
         )
         try:
-            return retrying(self._when_open, attempt)
+            return retrying(lambda: self._when_open(attempt))
         except PassingFault as fault:
             raise Paused(
                 f"Paused after {_ATTEMPTS} attempts. {_sentence(fault)} The same command resumes."
@@ -55,10 +54,6 @@ class Patience:
         self._notify(
             f"{_sentence(fault)} Waiting {seconds:.1f} s, then attempt {state.attempt_number + 1} of {_ATTEMPTS}."
         )
-
-    def _sleep(self, seconds: float) -> None:
-        if self._stopped.wait(seconds):
-            raise Paused("Stopped.")
 
 
 def _fault(state: tenacity.RetryCallState) -> PassingFault:

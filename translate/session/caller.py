@@ -2,11 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from translate.errors import Paused
-from translate.routes.model import Fault, Filtered, Model, Overflow, Reply, Usage
+from translate.routes.model import Fault, Filtered, Message, Model, Overflow, Reply, Usage
 from translate.routes.retry import Patience
 from translate.session.guard import Guard
 from translate.session.records import Exchange, Kind, Meter, Step
@@ -52,19 +53,15 @@ class Caller:
         self._meter = meter
         self._commit = commit
         self._notify = notify
-        self._patience = Patience(notify, self.stopped)
+        self._patience = Patience(notify, self._sleep)
 
     def ask(self, kind: Kind, window: Window, message: str, expected_reply: int) -> Answer:
         """The caller commits the answer's exchange, with what it made of the reply."""
         message_size = count_tokens(message)
         size = self._guard.gauge.size(window, message_size)
-        self.lock.release()
-        try:
-            reply, exchange = self._patience.call(
-                lambda: self._attempt(kind, window, message, size, expected_reply)
-            )
-        finally:
-            self.lock.acquire()
+        reply, exchange = self._patience.call(
+            lambda: self._attempt(kind, window, message, size, expected_reply)
+        )
         answer = Answer(reply, exchange, self._guard.receipt_cap(expected_reply))
         if exchange.raw_tokens > answer.cap:
             exchange.cut = f"above the cap of {answer.cap:,} tokens"
@@ -75,30 +72,51 @@ class Caller:
     def _attempt(
         self, kind: Kind, window: Window, message: str, size: int, expected: int
     ) -> tuple[Reply, Exchange]:
-        if self.stopped.is_set():
-            raise Paused("Stopped.")
         exchange = Exchange(kind, self._route, self._model.name, message, self._guard.pressure(size))
-        max_reply = self._meter.reserve(exchange.pressure, expected, self._guard.max_reply)
-        started = time.monotonic()
         try:
-            reply = self._model.complete(window.messages(message), max_reply)
-        except Filtered as fault:
-            self._note_fault(exchange, fault)
-            reply = Reply("", "refusal")
+            reply = self._complete(exchange, window.messages(message), expected)
         except Fault as fault:
-            exchange.seconds = time.monotonic() - started
             self._note_fault(exchange, fault)
-            self._fail(exchange, fault)
+            self._meter.charge(exchange)
+            if isinstance(fault, Filtered):
+                return Reply("", "refusal"), exchange
+            self._commit(Step(exchange))
+            if isinstance(fault, Overflow):
+                self._shrink(exchange, fault.window, "an overflow error")
             raise
         except BaseException:
             self._meter.release()
             raise
-        else:
-            self._note_reply(exchange, reply)
-            exchange.cacheable = window.turns[-1].prompt_tokens if window.turns else 0
-        exchange.seconds = time.monotonic() - started
+        self._note_reply(exchange, reply)
+        exchange.cacheable = window.turns[-1].prompt_tokens if window.turns else 0
         self._meter.charge(exchange)
         return reply, exchange
+
+    def _complete(self, exchange: Exchange, messages: list[Message], expected: int) -> Reply:
+        with self._unlocked():
+            max_reply = self._meter.reserve(exchange.pressure, expected, self._guard.max_reply)
+            self._go_on_after(0)
+            started = time.monotonic()
+            try:
+                return self._model.complete(messages, max_reply)
+            finally:
+                exchange.seconds = time.monotonic() - started
+
+    def _sleep(self, seconds: float) -> None:
+        with self._unlocked():
+            self._go_on_after(seconds)
+
+    def _go_on_after(self, seconds: float) -> None:
+        if self.stopped.wait(seconds):
+            raise Paused("Another lane has stopped the run.")
+
+    @contextmanager
+    def _unlocked(self) -> Iterator[None]:
+        self.lock.release()
+        try:
+            yield
+        finally:
+            self.lock.acquire()
 
     def _note_reply(self, exchange: Exchange, reply: Reply) -> None:
         exchange.status = reply.status
@@ -113,13 +131,6 @@ class Caller:
         exchange.raw, exchange.raw_tokens = fault.body, count_tokens(fault.body)
         if exchange.raw_tokens > _ERROR_PAGE:
             exchange.cut = "an error page"
-
-    def _fail(self, exchange: Exchange, fault: Fault) -> None:
-        self._meter.charge(exchange)
-        with self.lock:
-            self._commit(Step(exchange))
-            if isinstance(fault, Overflow):
-                self._shrink(exchange, fault.window, "an overflow error")
 
     def _calibrate(self, answer: Answer, usage: Usage, window: Window, message_size: int) -> None:
         if usage.prompt < _PLAUSIBLE * (window.system_size + message_size):

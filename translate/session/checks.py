@@ -5,20 +5,20 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from enum import StrEnum
-
-import regex
+from itertools import pairwise
 
 from translate.languages import Language
 from translate.markers import MARKER, markers_in, markers_match, plain
 from translate.session.alignment import Alignment, Shape, length
 from translate.session.grouper import Group
+from translate.session.lexicon import WORD, Lexicon
+from translate.session.pieces import Piece
 from translate.session.refusals import is_refusal
 from translate.session.wire import Parsed
 
-_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\p{L}\p{M}]+")
 _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
 _LOOP = re.compile(r"(\w.{0,23}?)\1{11,}")
-_COMMON_WORDS = 150
+_COMMON = 1 / 1500
 _CALIBRATED = 1500
 
 
@@ -39,57 +39,82 @@ class Checks:
 
     def __init__(self, sources: Sequence[str], source: Language, target: Language) -> None:
         sample = sources[:: len(sources) // 500 + 1]
-        words = Counter(word for text in sample for word in _WORD.findall(text) if not word[0].isupper())
-        self._common = {word for word, _ in words.most_common(_COMMON_WORDS)}
+        words = Counter(word for text in sample for word in WORD.findall(text) if not word[0].isupper())
+        self._common = {word for word, count in words.items() if count >= _COMMON * words.total()}
         self._may_echo = source.code == target.code
         self._into_english = target.code == "en"
         self._source_length = self._target_length = 100
-        self._source_of: dict[str, str] = {}
+        self._sources_of: dict[str, list[str]] = {}
+        self._lexicon = Lexicon()
 
     def learn(self, source: str, target: str) -> None:
         self._source_length += length(source)
         self._target_length += length(target)
-        self._source_of[target] = source
+        self._sources_of.setdefault(target, []).append(source)
+        self._lexicon.learn(source, target)
 
     def flaws(self, group: Group, parsed: Parsed, renderings: Sequence[Sequence[str]]) -> dict[int, Flaw]:
         """The flaw of each line that has one, by number. `renderings` are those of each source's names."""
-        sources = {n: Shape.of(piece.text, renderings[n - 1]) for n, piece in enumerate(group, 1)}
-        everyone = {rendering for each in renderings for rendering in each}
-        targets = {n: Shape.of(t, [r for r in everyone if r in t]) for n, t in parsed.lines.items() if t}
+        sources, targets = self._shapes(group, parsed, renderings)
         misaligned = parsed.disputed | Alignment(sources, targets, self._ratio).doubted()
-        twins = _twins(group, parsed)
-        echoes = {n for n, piece in enumerate(group, 1) if parsed.lines.get(n) == piece.text}
-        # A short unit may rightly come back unchanged, but not from a model that is only copying.
-        copying = any(self._is_prose(group[n - 1].text) for n in echoes) and len(echoes) > len(group) / 2
+        twins, copied = _twins(group, parsed), self._copied(group, parsed)
 
-        def flaw(number: int, source: str, target: str, lenient: bool) -> Flaw | None:
+        def flaw(number: int, piece: Piece, target: str) -> Flaw | None:
             if number not in targets:
                 return Flaw.MISSING
-            if own := self._flaw_of_text(plain(source), plain(target)):
+            if own := self._flaw_of_text(plain(piece.text), plain(target)):
                 return own
-            if not self._length_fits(
-                sources[number], targets[number], parsed.strays.get(number, ""), lenient
-            ):
+            if not self._length_fits(sources[number], targets[number], parsed.strays.get(number, ""), piece):
                 return Flaw.LENGTH
-            if copying and number in echoes:
+            if number in copied:
                 return Flaw.ECHO
-            if number in twins or _unlike(self._source_of.get(target, source), source, target):
+            if number in twins or self._repeats_earlier(piece, target):
                 return Flaw.REPEATED
             if number in misaligned:
                 return Flaw.MISALIGNED
-            return None if markers_match(source, without_invented_markers(source, target)) else Flaw.MARKERS
+            return (
+                None
+                if markers_match(piece.text, without_invented_markers(piece.text, target))
+                else Flaw.MARKERS
+            )
 
         found = {
-            n: flaw(n, p.text, parsed.lines.get(n, ""), p.lone_tries > 0) for n, p in enumerate(group, 1)
+            number: flaw(number, piece, parsed.lines.get(number, "")) for number, piece in enumerate(group, 1)
         }
         return {number: each for number, each in found.items() if each}
+
+    def _shapes(
+        self, group: Group, parsed: Parsed, renderings: Sequence[Sequence[str]]
+    ) -> tuple[dict[int, Shape], dict[int, Shape]]:
+        lexicon, everyone = self._lexicon, {rendering for each in renderings for rendering in each}
+        sources = {
+            number: Shape.of(piece.text, [*renderings[number - 1], *lexicon.expected(piece.text)])
+            for number, piece in enumerate(group, 1)
+        }
+        targets = {
+            number: Shape.of(text, [*(each for each in everyone if each in text), *lexicon.found(text)])
+            for number, text in parsed.lines.items()
+            if text
+        }
+        return sources, targets
+
+    def _copied(self, group: Group, parsed: Parsed) -> set[int]:
+        """A short unit may rightly come back unchanged, but not from a model that is only copying."""
+        echoes = {n for n, piece in enumerate(group, 1) if parsed.lines.get(n) == piece.text}
+        copying = len(echoes) > len(group) / 2 and any(self._is_prose(group[n - 1].text) for n in echoes)
+        return echoes if copying else set()
+
+    def _repeats_earlier(self, piece: Piece, target: str) -> bool:
+        """A model that saw no history cannot have copied from it, unless it gives one answer to everything."""
+        others = [each for each in self._sources_of.get(target, [])[:2] if _unlike(each, piece.text, target)]
+        return len(others) > piece.goes_apart
 
     @property
     def _ratio(self) -> float:
         return self._target_length / self._source_length
 
     def _flaw_of_text(self, source: str, target: str) -> Flaw | None:
-        if not _WORD.search(target) and _WORD.search(source) and not any(map(str.isalnum, target)):
+        if not WORD.search(target) and WORD.search(source) and not any(map(str.isalnum, target)):
             return Flaw.MISSING
         if is_refusal(source, target, into_english=self._into_english):
             return Flaw.REFUSED
@@ -97,12 +122,12 @@ class Checks:
             return Flaw.RUNAWAY
         return Flaw.ECHO if _mostly_copied(source, target) and self._is_prose(source) else None
 
-    def _length_fits(self, source: Shape, target: Shape, stray: str, lenient: bool) -> bool:
+    def _length_fits(self, source: Shape, target: Shape, stray: str, piece: Piece) -> bool:
         """False alarms: a terse idiom, or a heading that needs a gloss. A unit asked alone gets more leeway."""
         if self._source_length < _CALIBRATED:
             low, high = 0.25, 5.0
         else:
-            low, high = (0.3, 3.5) if lenient else (0.5, 2.2)
+            low, high = (0.3, 3.5) if piece.lone_tries else (0.5, 2.2)
         shortest = min(1, self._ratio) * source.length
         # The rest of the translation may be on the unnumbered line that follows.
         if stray and target.length < 0.7 * shortest - 12 and target.length + length(stray) < 1.5 * shortest:
@@ -111,7 +136,7 @@ class Checks:
 
     def _is_prose(self, source: str) -> bool:
         """Whether it must change in translation. A name, a reference or a foreign quotation need not."""
-        words = _WORD.findall(_ADDRESS.sub("", plain(source)))
+        words = WORD.findall(_ADDRESS.sub("", plain(source)))
         running = [word for word in words if not word[0].isupper()]
         enough = len(running) >= (3 if sum(map(len, running)) > len(running) else 8)
         common = sum(word in self._common for word in running)
@@ -135,9 +160,9 @@ def _loops(text: str) -> bool:
 def _mostly_copied(source: str, target: str) -> bool:
     if source[:12] not in target and source[-12:] not in target and source[12:24] not in target:
         return False
-    before, after = _WORD.findall(source.casefold()), _WORD.findall(target.casefold())
-    pairs = set(zip(before, before[1:], strict=False))
-    return len(pairs & set(zip(after, after[1:], strict=False))) > 0.8 * len(pairs)
+    before, after = WORD.findall(source.casefold()), WORD.findall(target.casefold())
+    pairs = set(pairwise(before))
+    return len(pairs & set(pairwise(after))) > 0.8 * len(pairs)
 
 
 def _unlike(one: str, other: str, target: str) -> bool:

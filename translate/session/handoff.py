@@ -28,12 +28,11 @@ class Handoff:
 
 def ask_for_handoff(wanted: Sequence[str] | None, target: Language, opening_cap: int) -> str:
     """`wanted` is None when the run keeps no name table."""
-    sentences = [prompt("handoff", words=max(15, min(80, opening_cap // 5)))]
-    if wanted is not None:
-        sentences.append(prompt("handoff_names", target=target.name))
-    if wanted:
-        sentences.append(prompt("handoff_wanted", names=wire.as_text(", ".join(wanted))))
-    return " ".join(sentences)
+    summary = prompt("handoff", words=max(15, min(80, opening_cap // 5)))
+    if wanted is None:
+        return summary
+    including = f", including: {wire.as_text(', '.join(wanted))}" if wanted else "."
+    return f"{summary} {prompt('handoff_names', target=target.name, including=including)}"
 
 
 def read_handoff(lines: Sequence[str], request: str) -> Handoff | None:

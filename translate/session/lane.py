@@ -57,7 +57,7 @@ class Lane:
         while self._backlog:
             detour = self._barren >= _DETOUR_AFTER
             group = self._backlog.take(self._guard.budget, stop_at_chapter=self._past_soft, detour=detour)
-            if len(group) == 1 and group[0].lone_tries >= triage.IN_WINDOW_TRIES:
+            if len(group) == 1 and group[0].goes_apart:
                 self._translate_apart(group[0])
             else:
                 self._translate(group)

@@ -93,18 +93,20 @@ def _side_by_side(session: Session, jobs: Sequence[Callable[[], None]]) -> None:
             errors.append(error)
             caller.stopped.set()
 
-    threads = [threading.Thread(target=work, args=[job], daemon=True) for job in jobs[1:]]
-    try:
-        for thread in threads:
-            thread.start()
-        for job in jobs[:1]:
-            work(job)
-        for thread in threads:
-            thread.join()
-    except KeyboardInterrupt:
-        # Holding the lock for good parks the other lanes, and none is then halfway through a commit.
-        caller.stopped.set()
-        caller.lock.acquire(timeout=5)
-        raise
+    if len(jobs) == 1:
+        work(jobs[0])
+    else:
+        threads = [threading.Thread(target=work, args=[job], daemon=True) for job in jobs]
+        try:
+            for thread in threads:
+                thread.start()
+            for thread in threads:
+                while thread.is_alive():
+                    thread.join(0.5)  # On Windows, Ctrl-C cannot interrupt a join without end.
+        except KeyboardInterrupt:
+            # Keeping the lock parks the lanes for good, and none of them halfway through a commit.
+            caller.stopped.set()
+            caller.lock.acquire()
+            raise
     if errors:
         raise errors[0]

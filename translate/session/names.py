@@ -1,9 +1,10 @@
 """The session's side of the name table: which names to ask for, and which answers to believe."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from glossary.discovery import Candidate
 from glossary.learning import learn_rendering, verified
@@ -15,7 +16,8 @@ from translate.unit import Unit
 
 REPLACED = "replaced by the glossary"
 
-_MOST_ASKS = 2
+_MAJOR = 10
+_BACKGROUND_ROWS = 200
 _GLOSS = re.compile(r"\s*[(（].*[)）]$")
 
 
@@ -27,10 +29,12 @@ class Names:
         self._candidates = {candidate.source: candidate for candidate in candidates}
         self._matcher = Matcher(self._candidates, language)
         self._held: dict[str, tuple[str, ...]] = {}
-        self._rows: list[Row] = []
+        self._recent_rows: deque[Row] = deque(maxlen=_BACKGROUND_ROWS)
         self._rows_of: defaultdict[str, list[Row]] = defaultdict(list)
         self._asks: Counter[str] = Counter()
         self._chased: set[str] = set()
+        self._dismissed: set[str] = set()
+        self._rows_at_last_try: Counter[str] = Counter()
         self._entries: dict[str, Entry] = {}
         self._conflicts: list[Conflict] = []
 
@@ -45,7 +49,7 @@ class Names:
 
     def add_row(self, key: str, source: str, target: str) -> None:
         row = Row(key, plain(source), plain(target))
-        self._rows.append(row)
+        self._recent_rows.append(row)
         for name in self.held_by([source]):
             if name not in self.table:
                 self._rows_of[name].append(row)
@@ -55,9 +59,9 @@ class Names:
 
     def wanted(self, texts: Iterable[str], most: int) -> list[str]:
         """What a handoff should give: the names that the table lacks, then those it has but knows nothing about."""
-        held = [name for name in self.held_by(texts) if self._asks[name] < _MOST_ASKS]
+        held = self.held_by(texts)
         lacking = [name for name in held if name not in self.table]
-        lacking.sort(key=lambda name: -self._candidates[name].count)
+        lacking.sort(key=lambda name: (self._asks[name], -self._candidates[name].count))
         return [*lacking, *filter(self._lacks_note, held)][:most]
 
     def with_reading(self, name: str) -> str:
@@ -75,12 +79,13 @@ class Names:
                 self.propose(pair)
         self._asks.update(wanted)
         if usable:
-            # A model that gave other pairs has judged that these are no names, so they are worth no request.
-            self._chased.update(wanted)
+            passed_over = set(wanted) - {_GLOSS.sub("", pair.source) for pair in pairs}
+            # A model that gave other pairs has judged these to be no names. Only a major one is worth a request.
+            self._dismissed.update(name for name in passed_over if not self._is_major(name))
 
     def owed(self, texts: Iterable[str], in_view: Iterable[str]) -> list[str]:
         """The names here that have been translated before, in no form that the model can see."""
-        owed = [name for name in self.held_by(texts) if name in self._rows_of and name not in self.table]
+        owed = [name for name in self.held_by(texts) if self._is_unsettled(name)]
         visible = set(self.held_by(in_view)) if owed else set()
         return [name for name in owed if name not in visible]
 
@@ -90,9 +95,10 @@ class Names:
         others = (
             name
             for name, rows in self._rows_of.items()
-            if name not in self._chased and name not in first and len(rows) < self._candidates[name].count
+            if self._is_unsettled(name) and name not in self._chased and name not in first
+            if len(rows) < self._candidates[name].count
         )
-        return [*first, *(other for _, other in zip(range(-len(first) % most), others, strict=False))]
+        return [*first, *islice(others, -len(first) % most)]
 
     def take_answers(self, answers: Mapping[str, str | None]) -> None:
         """Accept renderings that were asked for as lines. One never yet translated has no row to stand in."""
@@ -102,10 +108,15 @@ class Names:
                 self.propose(Entry(name, rendering, origin="asked"))
 
     def learn(self, names: Iterable[str]) -> None:
-        for name in names:
-            if name not in self.table and (
-                rendering := learn_rendering(name, self.rows_of(name), self._rows)
-            ):
+        """Work out renderings from the aligned rows. After a failure, wait until there are twice as many."""
+        ready = [
+            n for n in names if n not in self.table and len(self.rows_of(n)) >= 2 * self._rows_at_last_try[n]
+        ]
+        own = (row for name in ready for row in self.rows_of(name))
+        background = list(dict.fromkeys([*self._recent_rows, *own]))
+        for name in ready:
+            self._rows_at_last_try[name] = len(self.rows_of(name))
+            if rendering := learn_rendering(name, self.rows_of(name), background):
                 self.propose(Entry(name, rendering, origin="learned"))
 
     def shared_by(self, lanes: Sequence[Sequence[Unit]]) -> list[str]:
@@ -142,6 +153,15 @@ class Names:
         matcher = Matcher([pair.source])
         holding = self.rows_of(pair.source) or [row for row in rows if matcher.find(row.source)]
         return bool(pair.source and holding) and verified(pair.source, pair.rendering, holding)
+
+    def _is_major(self, name: str) -> bool:
+        candidate = self._candidates[name]
+        return (
+            not candidate.doubtful and " " not in name and candidate.count >= len(self.rows_of(name)) + _MAJOR
+        )
+
+    def _is_unsettled(self, name: str) -> bool:
+        return name in self._rows_of and name not in self.table and name not in self._dismissed
 
     def _lacks_note(self, name: str) -> bool:
         entry = self.table.get(name)

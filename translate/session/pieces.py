@@ -7,6 +7,8 @@ from translate.markers import MARKER, open_elements
 from translate.tokens import count_tokens
 from translate.unit import Unit
 
+IN_WINDOW_TRIES = 2
+
 _SHORTEST = 24
 _CLOSERS = r"""(?:["'”’»」』）)\]]|</\d+>)*"""
 # Best first. The look-behinds spare "Mr. Starbuck" and "J. Smith".
@@ -45,6 +47,11 @@ class Piece:
     @property
     def is_open(self) -> bool:
         return self.target is None and not self.flaw
+
+    @property
+    def goes_apart(self) -> bool:
+        """Whether it is now asked for with no history, in case the history is the trouble."""
+        return self.lone_tries >= IN_WINDOW_TRIES
 
     @property
     def opens(self) -> str:

@@ -59,6 +59,7 @@ class Seams:
         ask, view = self.ask(window, []), window
         while view.turns and not session.fits(view, ask.text):
             view = view.without_oldest()
+            ask = self.ask(view, [])
         try:
             answer = session.caller.ask("handoff", view, ask.text, ask.expected_reply) if view.turns else None
         except DidNotFit:
@@ -74,4 +75,4 @@ class Seams:
 
     def close(self, window: Window, answer: Answer | None = None) -> None:
         window.closed = True
-        self._session.commit(Step(answer and answer.exchange, window))
+        self._session.commit(Step(answer.exchange if answer else None, window))

@@ -6,13 +6,11 @@ from translate.routes.model import Reply
 from translate.session import wire
 from translate.session.checks import Checks, Flaw, without_invented_markers
 from translate.session.grouper import Group
-from translate.session.pieces import Piece
+from translate.session.pieces import IN_WINDOW_TRIES, Piece
 from translate.session.refusals import is_refusal, sounds_unable
 
 _MARKER_TRIES = 3
 _LONE_TRIES = 4
-IN_WINDOW_TRIES = 2
-"""After these, a lone piece is asked for with no history, in case the history is the trouble."""
 
 
 def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:

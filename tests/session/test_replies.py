@@ -1,0 +1,81 @@
+"""Reading and judging one reply."""
+
+import pytest
+
+from translate.languages import find_language
+from translate.session import wire
+from translate.session.checks import Checks, Flaw
+from translate.session.handoff import read_handoff
+from translate.session.pieces import Draft
+from translate.unit import Unit
+
+BOOK = [
+    "The boat was late, and the people of the village waited on the beach in the rain.",
+    "She said that it was not the first time, and that he would be home in the morning.",
+]
+
+
+@pytest.mark.parametrize(
+    ("reply", "lines"),
+    [
+        ("[2] b\n[1] a", {1: "a", 2: "b"}),
+        ("Sure!\n```\n[1] a\r\n\r\n[2] b\n[3] c\n```\nAnything else?", {1: "a", 2: "b"}),
+        ("<think>[1] draft</think>\n[1] a", {1: "a"}),
+        ("[1] draft\n</think>\n[1] a", {1: "a"}),
+        ("[1] a\n<think>[2] never closed", {1: "a"}),
+        ("**[1]** a\n【2】b", {1: "a", 2: "b"}),
+        ("[1]\na", {1: "a"}),
+        ("[1] [7] a", {1: "[7] a"}),
+        ("[1] a [handoff] So far.", {1: "a"}),
+    ],
+)
+def test_lines_align_by_number(reply, lines):
+    assert wire.parse(reply, 2).lines == lines
+
+
+def test_a_handoff_gives_its_summary_and_pairs():
+    reply = "[1] a\n**[Handoff]** They met.\nTranslate this.\n- **Mira** = 米拉 | female\n2. Tobin → 托宾 | unknown"
+    handoff = read_handoff(wire.parse(reply, 1).handoff, request="[1] a\nTranslate this.")
+    assert handoff.summary == "They met."
+    assert [(pair.source, pair.rendering, pair.note) for pair in handoff.pairs] == [
+        ("Mira", "米拉", "female"),
+        ("Tobin", "托宾", ""),
+    ]
+
+
+def test_a_refusal_is_no_handoff():
+    assert read_handoff(["I'm sorry, but I can't assist with that request."], request="") is None
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "flaw"),
+    [
+        (BOOK[0], BOOK[0], Flaw.ECHO),
+        (BOOK[0], BOOK[0].replace("The boat", "Le bateau"), Flaw.ECHO),
+        ("Mira Voss", "Mira Voss", None),
+        ("Frisch weht der Wind der Heimat zu", "Frisch weht der Wind der Heimat zu", None),
+        ("Boston: Ginn and Company, 1920.", "Boston: Ginn and Company, 1920.", None),
+        (BOOK[0], "船。", Flaw.LENGTH),
+        (BOOK[0], "船来晚了，村民们在雨中的海滩上等" + "啊" * 30, Flaw.RUNAWAY),
+        ("“Ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha!”", "“" + "哈" * 45 + "！”", None),
+        (BOOK[0], "抱歉，我无法翻译这段内容。请提供其他文本。", Flaw.REFUSED),
+        (BOOK[0], "I’m sorry, but that is something I won't do for you.", Flaw.REFUSED),
+        ("“I'm sorry, I can't help you.”", "“对不起，我不能帮你。”", None),
+        ("I could not do what she asked.", "我无法满足她的请求。", None),
+        ("“I cannot translate this letter.”", "“我无法翻译这封信。”", None),
+        ("It rained.", "…", Flaw.MISSING),
+        ("It <1>rained</1>.", "</1>下雨<1>了。", Flaw.MARKERS),
+        ("It rained.", "<1>下雨</1>了。", None),
+    ],
+)
+def test_a_line_is_judged(source, target, flaw):
+    checks = Checks([*BOOK * 200, source], find_language("en"), find_language("zh-hans"))
+    group = Draft(Unit("k", "m", source)).pieces
+    assert checks.flaws(group, wire.Parsed({1: target}), [[]]).get(1) == flaw
+
+
+def test_a_translation_broken_over_two_lines_is_not_taken_for_whole():
+    checks = Checks(BOOK, find_language("en"), find_language("fr"))
+    group = Draft(Unit("k", "m", " ".join(BOOK))).pieces
+    reply = "[1] Le bateau était en retard, et les gens attendaient sous la pluie.\nElle dit que ce n’était pas la première fois."
+    assert checks.flaws(group, wire.parse(reply, 1), [[]]) == {1: Flaw.LENGTH}
