@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from glossary.formats.files import write_whole
 from translate.errors import InputError
 
 
@@ -15,5 +14,7 @@ def check_name(path: Path, suffixes: tuple[str, ...]) -> None:
 
 
 def write_file(path: Path, data: bytes, suffixes: tuple[str, ...]) -> None:
+    from glossary.formats.files import write_whole
+
     check_name(path, suffixes)
     write_whole(path, data)

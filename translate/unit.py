@@ -20,6 +20,6 @@ class Unit:
 
 
 def unit_key(member: str, source: str, occurrence: int) -> str:
-    """A key that survives edits elsewhere in the book. `occurrence` counts this source in this member, from 1."""
+    """A key that survives edits elsewhere. `occurrence` counts this source in this member, from 1."""
     digest = hashlib.sha256(source.encode()).hexdigest()[:12]
     return f"{member}#{digest}.{occurrence}"

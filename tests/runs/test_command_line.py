@@ -64,7 +64,7 @@ def test_a_book_already_in_the_target_language_gets_a_warning_and_goes_on(desk):
 
 
 def test_help_is_grouped_and_loads_nothing_heavy():
-    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); from translate.cli import main; main()"
+    script = "import sys, atexit, translate.cli as c; atexit.register(lambda: print(*sys.modules)); c.main()"
     shown = subprocess.run(
         [sys.executable, "-c", script, "--help"], capture_output=True, text=True, check=True, cwd=ROOT
     ).stdout
@@ -155,7 +155,13 @@ def test_the_peers_command_line_works(desk, context):
 
 
 def test_a_toml_file_names_the_model_once_and_its_key_goes_to_no_other_host(desk, tmp_path, monkeypatch):
-    settings = f'api_base = "{desk.sim.url}"\nmodel = "mine"\nkey = "{KEY}"\nlanguage = "fr"\ncontext-compact-at = 2500\n'
+    settings = f"""
+        api_base = "{desk.sim.url}"
+        model = "mine"
+        key = "{KEY}"
+        language = "fr"
+        context-compact-at = 2500
+    """
     (tmp_path / "seamline").mkdir()
     (tmp_path / "seamline" / "config.toml").write_text(
         settings + "extra_body = {seed = 7}", encoding="utf-8-sig"

@@ -81,7 +81,7 @@ def test_text_like_markup_in_a_reply_is_kept_as_text(open_desk, tmp_path):
 def test_a_refused_unit_is_isolated_and_another_model_fills_it_in(desk, fault):
     desk.sim.choose_fault = lambda request: (
         fault
-        if PASSAGE in request.text or fault.__name__ != "refusal_in_line" and request.holds(PASSAGE)
+        if PASSAGE in request.text or (fault.__name__ != "refusal_in_line" and request.holds(PASSAGE))
         else None
     )
     ran = desk.run(code=3)
@@ -126,6 +126,19 @@ def test_a_run_in_which_every_reply_fails_stops_soon(open_desk, tmp_path, fault)
     assert len(desk.sim.requests) <= 20
     assert "Stopped to save money" in ran.err
     assert desk.status()["units"]["done"] == 0
+
+
+def test_a_model_that_only_copies_gets_nothing_stored(desk):
+    desk.sim.choose_fault = lambda request: faults.echo
+    desk.run(code=5)
+    assert desk.status()["units"]["done"] == 0
+
+
+def test_a_short_sentence_that_comes_back_unchanged_is_asked_for_once_more(open_desk, tmp_path):
+    desk = open_desk(make_epub(tmp_path / "b.epub", [["Mira Voss", "Nobody spoke."]]))
+    desk.sim.script(faults.echo)
+    desk.run("--test_num", 2)
+    assert paragraphs(desk.output) == ["Mira Voss", desk.sim.translate("Nobody spoke.")]
 
 
 def test_missing_usage_is_estimated(desk):

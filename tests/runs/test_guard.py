@@ -1,7 +1,6 @@
 """The token guard, and receipts."""
 
 import sqlite3
-
 from dataclasses import replace
 
 import pytest

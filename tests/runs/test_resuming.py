@@ -140,9 +140,8 @@ def test_a_soak_with_faults_and_kills_ends_with_every_unit_right(open_desk, chil
     assert desk.traces() == []
     assert desk.sim.split_names(desk.output) == {}
     faulty = sum(bool(request.fault) for request in desk.sim.requests)
-    print(
-        f"{faulty} faults in {len(desk.sim.requests)} requests cost {desk.sim.cost() / clean.sim.cost() - 1:.1%} more"
-    )
+    extra = desk.sim.cost() / clean.sim.cost() - 1
+    print(f"{faulty} faults in {len(desk.sim.requests)} requests cost {extra:.1%} more (simulated)")
 
 
 def test_tags_for_one_language_share_a_store_and_other_languages_have_their_own(desk):

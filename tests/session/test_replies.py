@@ -34,7 +34,7 @@ def test_lines_align_by_number(reply, lines):
 
 
 def test_a_handoff_gives_its_summary_and_pairs():
-    reply = "[1] a\n**[Handoff]** They met.\nTranslate this.\n- **Mira** = 米拉 | female\n2. Tobin → 托宾 | unknown"
+    reply = "**[Handoff]** They met.\nTranslate this.\n- **Mira** = 米拉 | female\n2. Tobin → 托宾 | unknown"
     handoff = read_handoff(wire.parse(reply, 1).handoff, request="[1] a\nTranslate this.")
     assert handoff.summary == "They met."
     assert [(pair.source, pair.rendering, pair.note) for pair in handoff.pairs] == [
@@ -77,5 +77,7 @@ def test_a_line_is_judged(source, target, flaw):
 def test_a_translation_broken_over_two_lines_is_not_taken_for_whole():
     checks = Checks(BOOK, find_language("en"), find_language("fr"))
     group = Draft(Unit("k", "m", " ".join(BOOK))).pieces
-    reply = "[1] Le bateau était en retard, et les gens attendaient sous la pluie.\nElle dit que ce n’était pas la première fois."
+    reply = (
+        "[1] Le bateau était en retard, et les gens attendaient sous la pluie.\nElle dit qu’il rentrerait."
+    )
     assert checks.flaws(group, wire.parse(reply, 1), [[]]) == {1: Flaw.LENGTH}

@@ -1,4 +1,4 @@
-"""The command line: one small module a command. Each imports the library late, so that `--help` is instant."""
+"""The command line: one small module a command. Each imports late, so that `--help` is instant."""
 
 import io
 import sys

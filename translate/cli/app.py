@@ -10,7 +10,6 @@ from translate.cli.build import build
 from translate.cli.config import Configured
 from translate.cli.export import export
 from translate.cli.fix import fix
-from translate.cli.flags import with_flags
 from translate.cli.forecast import forecast
 from translate.cli.import_ import import_
 from translate.cli.inspect import inspect
@@ -19,6 +18,7 @@ from translate.cli.redo import redo
 from translate.cli.report import report
 from translate.cli.run import run
 from translate.cli.show import show
+from translate.cli.spreading import with_flags
 from translate.cli.status import status
 from translate.cli.study import study
 

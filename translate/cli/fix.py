@@ -35,8 +35,6 @@ def conclude_revision(revised: "Revised") -> int:
     if revised.result is None:
         say("No unit needs translating again.")
         return 0
-    asked = revised.result.progress.total
-    say(
-        f"Replaced {revised.replaced:,} of {count(asked, 'unit')}. `translate show BOOK UNIT` has the earlier text."
-    )
+    asked = count(revised.result.progress.total, "unit")
+    say(f"Replaced {revised.replaced:,} of {asked}. `translate show BOOK UNIT` has the earlier text.")
     return conclude([revised.result], failure="not translated again")

@@ -1,10 +1,8 @@
-"""Groups of flags that several commands share. A command takes a group as one dataclass."""
+"""Groups of flags that several commands share."""
 
-import inspect
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
-from functools import partial, wraps
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -150,6 +148,8 @@ class RunFlags:
                 raise InputError("Give both --price-input and --price-output.")
             given["prices"] = Prices(**prices)
         given["instructions"] = read_instructions(given.pop("prompt"), language)
+        if self.group_tokens == 1:  # The peer's way to say: one paragraph a request.
+            given |= {"group_tokens": Settings.group_tokens, "max_units": 1}
         given["name_table"] = self.name_table == "on"
         return Options(**given, **more)
 
@@ -208,29 +208,6 @@ class OutputFlags:
             color=self.color,
             direction=self.direction,
         )
-
-
-def with_flags(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Show typer each field of the command's groups as a parameter of its own."""
-    signature = inspect.signature(command)
-    groups: dict[str, Any] = {
-        name: p.annotation for name, p in signature.parameters.items() if is_dataclass(p.annotation)
-    }
-
-    @wraps(command)
-    def gathered(**given: Any) -> Any:
-        for name, group in groups.items():
-            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
-        return command(**given)
-
-    parameters = [
-        each.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-        for name, parameter in signature.parameters.items()
-        for each in (inspect.signature(groups[name]).parameters.values() if name in groups else [parameter])
-    ]
-    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    gathered.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-    return gathered
 
 
 def split_list(text: str) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ def forecast(
     trial: TrialFlags,
     flags: RunFlags,
 ) -> None:
-    """Say what the whole book will take, and at which --context-compact-at it is cheapest. No model is called."""
+    """Say what the book will cost, and at which --context-compact-at least. No model is called."""
     from translate.cost.plot import draw_curve
     from translate.pipeline.forecasting import Constants, forecast_book
 
@@ -45,13 +45,15 @@ def forecast(
 
 def _print(found: "Forecast") -> None:
     figures = found.to_dict()
-    tokens = figures["tokens"]
+    tokens, pace = figures["tokens"], found.constants.pace
     say(
-        f"{count(found.units, 'unit')} at --context-compact-at {figures['compact_at']}, with {found.model or 'the model'}:\n"
+        f"{count(found.units, 'unit')} at --context-compact-at {figures['compact_at']}, "
+        f"with {found.model or 'the model'}:\n"
         f"  {count(figures['requests'], 'request')} and {count(figures['seams'], 'seam')}\n"
         f"  {tokens['prompt']:,} tokens in ({tokens['cached']:,} cached) and {tokens['completion']:,} out\n"
         f"  {figures['cost']:,} input-token equivalents, {money(figures['money'])}\n"
-        f"  about {duration(figures['seconds'])}, at {found.constants.pace.tokens_a_second:,.0f} tokens a second in {count(found.lanes, 'lane')}\n"
+        f"  about {duration(figures['seconds'])}, at {pace.tokens_a_second:,.0f} tokens a second "
+        f"in {count(found.lanes, 'lane')}\n"
     )
 
     def cell(point: dict[str, Any], kind: str) -> str:

@@ -21,9 +21,8 @@ def import_(
     review, outputs = import_review(book, language, path)
     for refusal in review.refused:
         warn(f"Refused {refusal.place} ({refusal.key}): {refusal.reason}")
-    say(
-        f"Took {count(len(review.edits), 'edit')}; {review.unchanged:,} unchanged, {len(review.refused):,} refused."
-    )
+    edits = count(len(review.edits), "edit")
+    say(f"Took {edits}; {review.unchanged:,} unchanged, {len(review.refused):,} refused.")
     for output in outputs:
         say(f"Wrote {output}")
     return ROWS_REFUSED if review.refused else 0

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from glossary.errors import GlossaryError
-from glossary.formats.files import MEGABYTE, decode, read_bytes
 from translate.errors import InputError
 from translate.languages import find_language
 
@@ -30,6 +29,8 @@ def _names_a_file(given: str) -> bool:
 
 
 def _read(path: Path) -> str:
+    from glossary.formats.files import MEGABYTE, decode, read_bytes
+
     try:
         return decode(read_bytes(path, MEGABYTE)).text
     except GlossaryError as error:

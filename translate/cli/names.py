@@ -28,9 +28,7 @@ def names(
         table = with_inferred(store.name_table(), check_store(store))
     if path:
         write_glossary(path, list(table))
-        say(
-            f"Wrote {count(len(table), 'name')} to {path}. Edit it, then pass it to `translate fix` with --glossary."
-        )
+        say(f"Wrote {count(len(table), 'name')} to {path}. Edit it, and pass it to `fix --glossary`.")
     elif as_json:
         print_json(
             {
@@ -43,7 +41,5 @@ def names(
             ["Name", "Rendering", "Note", "From"],
             ((e.source, e.renderings[0], e.note, e.origin) for e in table),
         )
-        for conflict in table.conflicts:
-            say(
-                f"Conflict: {conflict.source} = {conflict.rendering}, against {conflict.rival}: {conflict.reason}"
-            )
+        for each in table.conflicts:
+            say(f"Conflict: {each.source} = {each.rendering}, against {each.rival}: {each.reason}")

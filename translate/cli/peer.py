@@ -3,27 +3,38 @@
 from translate.cli.terminal import warn
 from translate.errors import InputError
 
-_ADVICE = {
-    "Leave it out: all text is translated. --exclude-translate-tags leaves elements alone.": (
+_ADVICE = [
+    (
         "--translate-tags --allow_navigable_strings --plan-classify --plan-min-coverage --classify-model "
-        "--classify-base-url --classify-key --classify-min-confidence"
+        "--classify-base-url --classify-key --classify-min-confidence",
+        "Leave it out, since all text is translated; use --exclude-translate-tags to leave elements alone.",
     ),
-    "Use `translate inspect BOOK` or `translate forecast BOOK` instead.": "--plan-dry-run",
-    "Use --max-batch-units or --accumulated_num instead.": "--batch_size --block_size --poetry-group-size --sentence_mode",
-    "Use `translate redo BOOK --chapter FILE` instead.": "--retranslate",
-    "Use --context-compact-at instead.": "--context_paragraph_limit",
-    "Use --use_context none for no handoffs, or leave it out.": "--no-context-compact",
-    "Use --model instead; a run can resume with another.": "--model_list --ollama_model --deployment_id",
-    "Use --key instead.": "--openai_key --claude_key --gemini_key --groq_key --xai_key --qwen_key",
-    """A batch cannot carry a conversation. Use --extra_body '{"service_tier": "flex"}' for its price.""": "--batch --batch-use",
-    "Leave it out: rate limits are waited out. Use --parallel-workers to set the pace.": "--interval",
-    "Leave it out: the book's metadata always names the model, and no page is added.": "--no_disclosure --translation-metadata",
-    "Seamline reads EPUB only. Convert the file first, and use the EPUB instead.": (
+    ("--plan-dry-run", "Use `translate inspect BOOK` or `translate forecast BOOK` instead."),
+    (
+        "--batch_size --block_size --poetry-group-size --sentence_mode",
+        "Use --max-batch-units or --accumulated_num instead.",
+    ),
+    ("--retranslate", "Use `translate redo BOOK --chapter FILE` instead."),
+    ("--context_paragraph_limit", "Use --context-compact-at instead."),
+    ("--no-context-compact", "Use --use_context none for no handoffs, or leave it out."),
+    ("--model_list --ollama_model --deployment_id", "Use --model instead; a run can resume with another."),
+    ("--openai_key --claude_key --gemini_key --groq_key --xai_key --qwen_key", "Use --key instead."),
+    (
+        "--batch --batch-use",
+        """A batch cannot carry a conversation. Use --extra_body '{"service_tier": "flex"}' for its price.""",
+    ),
+    ("--interval", "Leave it out, since rate limits are waited out; use --parallel-workers to set the pace."),
+    (
+        "--no_disclosure --translation-metadata",
+        "Leave it out: the book's metadata always names the model, and no page is added.",
+    ),
+    (
         "--pdf_layout --to-epub --pdf-ocr --ocr-replace-layer --no-formula-images --pdf-image-dpi --device "
-        "--ocr-lang --ocr-engine --pages --img-model --img-base-url --img-key"
+        "--ocr-lang --ocr-engine --pages --img-model --img-base-url --img-key",
+        "Seamline reads EPUB only. Convert the file first, and use the EPUB instead.",
     ),
-}
-_ADVICE_FOR = {flag: advice for advice, flags in _ADVICE.items() for flag in flags.split()}
+]
+_ADVICE_FOR = {flag: advice for flags, advice in _ADVICE for flag in flags.split()}
 
 
 def adapt_peer_flags(arguments: list[str]) -> list[str]:

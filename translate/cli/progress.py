@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager
 
 from translate.cli.terminal import count, duration, say, spend_line, warn
 from translate.pipeline.options import Listener, Progress, Result
@@ -26,6 +26,9 @@ class _Watcher:
 
     def show(self, progress: Progress, before: Progress | None) -> None:
         """Quiet."""
+
+    def close(self) -> None:
+        """Nothing to clear."""
 
     def line(self, progress: Progress) -> str:
         usage, gained = progress.spend.usage, progress.share - self._first_share
@@ -58,11 +61,15 @@ class _Bar(_Watcher):
             progress.TaskProgressColumn(),
             "{task.description}",
         )
-        self.bar = progress.Progress(*columns, transient=True, refresh_per_second=4)
-        self._task = self.bar.add_task("starting", total=1)
+        self._bar = progress.Progress(*columns, transient=True, refresh_per_second=4)
+        self._task = self._bar.add_task("starting", total=1)
 
     def show(self, progress: Progress, before: Progress | None) -> None:
-        self.bar.update(self._task, completed=progress.share, description=self.line(progress))
+        self._bar.start()  # Only now, since a model that is being fetched draws bars of its own.
+        self._bar.update(self._task, completed=progress.share, description=self.line(progress))
+
+    def close(self) -> None:
+        self._bar.stop()
 
 
 @contextmanager
@@ -70,7 +77,7 @@ def watching(*, quiet: bool) -> Iterator[Listener]:
     """A bar on a terminal, and plain lines when piped. A run that stops early still says what it spent."""
     watcher = _Watcher() if quiet else _Bar() if sys.stdout.isatty() else _PlainLines()
     try:
-        with watcher.bar if isinstance(watcher, _Bar) else nullcontext():
+        with closing(watcher):
             yield Listener(on_progress=watcher.update, on_notice=_notice)
     except BaseException:
         if watcher.latest and watcher.latest.spend.requests:
@@ -93,9 +100,8 @@ def conclude(
 
 
 def _summarise(progress: Progress) -> None:
-    say(
-        f"Translated {progress.done:,} of {count(progress.total, 'unit')}, with {count(progress.seams, 'seam')}."
-    )
+    total, seams = count(progress.total, "unit"), count(progress.seams, "seam")
+    say(f"Translated {progress.done:,} of {total}, with {seams}.")
     say(f"This run: {spend_line(progress.spend)}.")
 
 

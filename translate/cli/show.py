@@ -38,7 +38,7 @@ def show(
         )
     if found is None:
         raise InputError(
-            f"The store holds no {handle}. `translate status` lists receipts; requests count from r1, windows from w1."
+            f"The store holds no {handle}. Requests count from r1, windows from w1; `status` lists receipts."
         )
     preface, text = found
     whole = text if raw else f"{preface}\n{text}"

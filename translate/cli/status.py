@@ -15,10 +15,10 @@ def status(book: Book, *, language: StoredLanguage = None, as_json: Json = False
     if as_json:
         print_json(state)
         return
-    units = ", ".join(f"{number:,} {name}" for name, number in state["units"].items())
-    say(
-        f"{state['title']} ({state['language']})\nUnits:    {units}\nSeams:    {state['seams']:,}\nSpent:    {spend_line(spend)}"
-    )
+    say(f"{state['title']} ({state['language']})")
+    say("Units:    " + ", ".join(f"{number:,} {name}" for name, number in state["units"].items()))
+    say(f"Seams:    {state['seams']:,}")
+    say(f"Spent:    {spend_line(spend)}")
     say("\n".join(_context(state)))
     for kind in ("failed", "flawed"):
         for unit in state[kind]:
@@ -37,9 +37,9 @@ def _context(state: dict[str, Any]) -> Iterator[str]:
         for name in ("soft", "hard")
         if state[name]
     ]
-    yield f"Pressure: {', '.join([count(pressure, 'token'), *shares])}; at most {state['peak_pressure']:,} so far"
+    peak = f"at most {state['peak_pressure']:,} so far"
+    yield "Pressure: " + ", ".join([count(pressure, "token"), *shares, peak])
     if contents := state["window"]:
-        parts = ", ".join(
-            f"{name} {contents[name]:,}" for name in ("instructions", "opening", "source", "replies")
-        )
-        yield f"Window:   {contents['handle']}, {count(contents['turns'], 'turn')}: {parts}, overhead {state['overhead']:,}"
+        parts = [f"{name} {contents[name]:,}" for name in ("instructions", "opening", "source", "replies")]
+        heading = f"{contents['handle']}, {count(contents['turns'], 'turn')}"
+        yield f"Window:   {heading}: {', '.join(parts)}, overhead {state['overhead']:,}"

@@ -85,4 +85,5 @@ def spend_line(spend: "Spend") -> str:
     reasoning = f" ({usage.reasoning:,} reasoning)" if usage.reasoning else ""
     estimated = ", partly estimated" if spend.estimated else ""
     cost = "" if spend.cost is None else f", {money(spend.cost)}"
-    return f"{count(spend.requests, 'request')}, {usage.prompt:,} tokens in{cached}, {usage.completion:,} out{reasoning}{estimated}{cost}"
+    tokens = f"{usage.prompt:,} tokens in{cached}, {usage.completion:,} out{reasoning}"
+    return f"{count(spend.requests, 'request')}, {tokens}{estimated}{cost}"

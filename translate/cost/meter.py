@@ -63,7 +63,7 @@ class Meter:
                 max_reply = bisect_right(range(max_reply), left(), key=worst) - 1
                 if max_reply < needed:
                     raise Paused(
-                        f"Paused: the next request could pass --max-cost {max_cost:g}. The same command resumes."
+                        f"The next request could pass --max-cost {max_cost:g}. The same command resumes."
                     )
             self._set_aside[threading.get_ident()] = worst(max_reply)
         return max_reply
@@ -88,5 +88,5 @@ class Meter:
             self._warned = True
             self._notify(
                 f"Warning: {_MISSES_TO_WARN} requests in a row should have hit the endpoint's cache, and it "
-                "reports no hit. Without a cache a lower --context-compact-at is cheaper; see `translate forecast`."
+                "reports no hit. Without a cache a lower --context-compact-at may be cheaper; see `forecast`."
             )

@@ -72,15 +72,17 @@ def _shapes(forecast: Mapping[str, Any]) -> Iterator[_Line | _Label]:
 def _svg(shapes: list[_Line | _Label]) -> bytes:
     def element(shape: _Line | _Label) -> str:
         if isinstance(shape, _Label):
-            return f'<text x="{shape.at[0]:.0f}" y="{shape.at[1] + 5:.0f}" fill="{shape.color}">{shape.text}</text>'
+            x, y = shape.at
+            return f'<text x="{x:.0f}" y="{y + 5:.0f}" fill="{shape.color}">{shape.text}</text>'
         points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
         return (
             f'<polyline points="{points}" fill="none" stroke="{shape.color}" stroke-width="{shape.width}"/>'
         )
 
     head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" font-family="sans-serif" '
-        f'font-size="{_FONT_SIZE}" text-anchor="middle">\n<rect width="100%" height="100%" fill="white"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '
+        f'font-family="sans-serif" font-size="{_FONT_SIZE}" text-anchor="middle">\n'
+        '<rect width="100%" height="100%" fill="white"/>'
     )
     return "\n".join([head, *map(element, shapes), "</svg>\n"]).encode()
 

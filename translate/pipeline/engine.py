@@ -123,7 +123,10 @@ def make_guard(
     return Guard(options, gauge, *find_window(options.context_window, model, profile))
 
 
-def make_names(table: NameTable, books: Sequence[Book], source: Language, options: Options) -> Names:
+def make_names(store: Store | None, books: Sequence[Book], source: Language, options: Options) -> Names:
     texts = [plain(unit.source) for book in books for unit in book.units] if options.learns_names else []
     readings = {base: reading for book in books for base, reading in book.readings.items()}
-    return Names(table, find_candidates(texts, source.tag, readings) if texts else [], source.tag)
+    candidates = find_candidates(texts, source.tag, readings) if texts else []
+    if store is None:
+        return Names(NameTable(), candidates, source.tag)
+    return Names(store.name_table(), candidates, source.tag, store.names.dismissed())

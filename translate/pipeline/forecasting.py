@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import StatisticsError, linear_regression
 from typing import Any
 
-from glossary.table import NameTable
 from translate.cost.forecast import Pace, Walk, walk
 from translate.cost.prices import Tariff, find_tariff
 from translate.errors import InputError
@@ -52,7 +51,8 @@ class Constants:
         gauge, pace = self.gauge, self.pace
         return (
             f"{gauge.growth * gauge.reply_ratio / gauge.message_ratio:.2f} tokens out for one in, "
-            f"{gauge.handoff_size:.0f} tokens a handoff, overhead {gauge.unseen}, {'a' if self.cache else 'no'} cache, "
+            f"{gauge.handoff_size:.0f} tokens a handoff, overhead {gauge.unseen}, "
+            f"{'a' if self.cache else 'no'} cache, "
             f"{pace.seconds_a_request:.2f} s a request and {pace.tokens_a_second:,.0f} tokens a second"
         )
 
@@ -136,7 +136,7 @@ def forecast_book(
     guard.gauge = known.gauge
     guard.check_room()
     units, _ = first_of_each(units_asked(book, options))
-    names = make_names(NameTable(), [book], source, options)
+    names = make_names(None, [book], source, options)
     instructions = count_tokens(standing_instructions(options, source, target))
 
     def walk_at(compact_at: int) -> Walk:

@@ -31,8 +31,8 @@ def load_glossary(path: StrPath | None, language: str, listener: Listener) -> li
 def apply_glossary(store: Store, names: Names, entries: Sequence[Entry]) -> None:
     for entry in entries:
         names.propose(entry)
-    changed, conflicts = names.changes()
-    store.record(Step(entries=changed, conflicts=conflicts))
-    if any(conflict.reason == REPLACED for conflict in conflicts):
+    changes = names.changes()
+    store.record(Step(names=changes))
+    if any(conflict.reason == REPLACED for conflict in changes.conflicts):
         # An open window's history would go on showing the model the old rendering.
         store.windows.close_all()

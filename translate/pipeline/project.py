@@ -80,7 +80,7 @@ def languages_of(store: Store) -> tuple[Language, Language]:
 
 
 def source_language(book: Book, chosen: str | None) -> Language:
-    """The user's word, else the book's, unless its text is plainly in another script or the book gives none."""
+    """The user's word, else the book's, else what the text shows."""
     if chosen and chosen.lower() != "auto":
         return find_language(chosen)
     tag = language_of([plain(unit.source) for unit in book.units[:: len(book.units) // 200 + 1]])

@@ -58,7 +58,7 @@ def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[st
 
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
-    """Add the renderings that only the checker found, such as those of the last window, which has no handoff."""
+    """Add the renderings that only the checker found: the last window has no handoff to give them."""
     for name in report.names:
         if name.rendering and name.source not in table:
             table.add(Entry(name.source, name.rendering, origin="learned"))

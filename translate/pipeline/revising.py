@@ -86,7 +86,7 @@ def redo_book(
             raise InputError(
                 f"The book has no unit {min(unknown)}. An export and the report show units' keys."
             )
-        names = make_names(store.name_table(), [project.book], project.source, options)
+        names = make_names(store, [project.book], project.source, options)
         apply_glossary(store, names, load_glossary(options.glossary, project.target.tag, listener))
         chosen = [unit for unit in units if unit.member in members or unit.key in keys]
         return _revise(project, chosen, names, model, options, listener, lambda outcome: True)

@@ -69,7 +69,7 @@ def _receipt(request: Request) -> dict[str, Any]:
 
 
 def _contents(window: Window, gauge: Gauge) -> dict[str, Any]:
-    """What fills the latest window. Its last reply is in the history, though no request has carried it yet."""
+    """What fills the latest window. This counts its last reply, which no request has carried yet."""
     opening = window.system_size * len(window.opening) // len(window.system)
     return {
         "handle": f"w{window.number}",

@@ -103,9 +103,8 @@ def _open(book: Book, source: Language, target: Language, options: Options, stor
 
 def _announce(project: Project, engine: Engine) -> None:
     book, notify = project.book, engine.listener.on_notice
-    notify(
-        f"{book.title}: {project.source.name} to {project.target.name}, with {engine.model.name} ({engine.profile.route})."
-    )
+    languages = f"{project.source.name} to {project.target.name}"
+    notify(f"{book.title}: {languages}, with {engine.model.name} ({engine.profile.route}).")
     for warning in book.warnings:
         notify(f"Warning: {warning}")
     if project.source.reads_as(project.target):
@@ -113,9 +112,7 @@ def _announce(project: Project, engine: Engine) -> None:
             f"Warning: the book seems to be in {project.target.name} already. --source_lang corrects that."
         )
     if book.left_alone:
-        notify(
-            f"Left as they are: {len(book.left_alone):,} passages, such as code. `translate inspect` says why."
-        )
+        notify(f"Passages left as they are: {len(book.left_alone):,}. `translate inspect` says why.")
 
 
 def _translate(
@@ -127,7 +124,7 @@ def _translate(
 ) -> Recorder:
     store, at = project.store, series.index(project)
     others = [each for each in series if each is not project]
-    names = make_names(store.name_table(), [each.book for each in series], project.source, engine.options)
+    names = make_names(store, [each.book for each in series], project.source, engine.options)
     for entry in (entry for other in others for entry in other.store.name_table()):
         if entry.origin != "glossary" or entry.source not in names.table:
             names.propose(entry)

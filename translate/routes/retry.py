@@ -51,9 +51,8 @@ class Patience:
             )
         if fault.retry_after is not None or fault.status in (429, 503, 529):
             self._resume_at = max(self._resume_at, time.monotonic() + seconds)
-        self._notify(
-            f"{_sentence(fault)} Waiting {seconds:.1f} s, then attempt {state.attempt_number + 1} of {_ATTEMPTS}."
-        )
+        attempt = state.attempt_number + 1
+        self._notify(f"{_sentence(fault)} Waiting {seconds:.1f} s, then attempt {attempt} of {_ATTEMPTS}.")
 
 
 def _fault(state: tenacity.RetryCallState) -> PassingFault:

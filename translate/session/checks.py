@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 from itertools import pairwise
 
+import regex
+
 from translate.languages import Language
 from translate.markers import MARKER, markers_in, markers_match, plain
 from translate.session.alignment import Alignment, Shape, length
@@ -17,6 +19,7 @@ from translate.session.refusals import is_refusal
 from translate.session.wire import Parsed
 
 _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
+_SENTENCE = regex.compile(r"\b\p{Ll}{3,}[.!?…][”’\"]?$|^[“‘\"«„「—].*[.!?。！？]")
 _LOOP = re.compile(r"(\w.{0,23}?)\1{11,}")
 _COMMON = 1 / 1500
 _CALIBRATED = 1500
@@ -46,6 +49,7 @@ class Checks:
         self._source_length = self._target_length = 100
         self._sources_of: dict[str, list[str]] = {}
         self._lexicon = Lexicon()
+        self._copying = False
 
     def learn(self, source: str, target: str) -> None:
         self._source_length += length(source)
@@ -99,13 +103,22 @@ class Checks:
         return sources, targets
 
     def _copied(self, group: Group, parsed: Parsed) -> set[int]:
-        """A short unit may rightly come back unchanged, but not from a model that is only copying."""
-        echoes = {n for n, piece in enumerate(group, 1) if parsed.lines.get(n) == piece.text}
-        copying = len(echoes) > len(group) / 2 and any(self._is_prose(group[n - 1].text) for n in echoes)
-        return echoes if copying else set()
+        """The short units that came back unchanged and should not have. A name may rightly do so."""
+        answered = {n: piece for n, piece in enumerate(group, 1) if n in parsed.lines}
+        echoes = {
+            n for n, piece in answered.items() if parsed.lines[n] == piece.text and WORD.search(piece.text)
+        }
+        if (echoes or self._copying) and (
+            prose := {n for n, p in answered.items() if self._is_prose(p.text)}
+        ):
+            self._copying = len(prose & echoes) > len(prose) / 2
+        if self._copying or self._may_echo:
+            return set() if self._may_echo else echoes
+        # One that reads as a sentence is asked for once more, and may then stay.
+        return {n for n in echoes if not answered[n].last_miss and _SENTENCE.search(plain(answered[n].text))}
 
     def _repeats_earlier(self, piece: Piece, target: str) -> bool:
-        """A model that saw no history cannot have copied from it, unless it gives one answer to everything."""
+        """A model that saw no history copied nothing, unless it gives one answer to everything."""
         others = [each for each in self._sources_of.get(target, [])[:2] if _unlike(each, piece.text, target)]
         return len(others) > piece.goes_apart
 
@@ -123,7 +136,7 @@ class Checks:
         return Flaw.ECHO if _mostly_copied(source, target) and self._is_prose(source) else None
 
     def _length_fits(self, source: Shape, target: Shape, stray: str, piece: Piece) -> bool:
-        """False alarms: a terse idiom, or a heading that needs a gloss. A unit asked alone gets more leeway."""
+        """False alarms: a terse idiom, or a heading that needs a gloss. A second try gets more leeway."""
         if self._source_length < _CALIBRATED:
             low, high = 0.25, 5.0
         else:

@@ -42,7 +42,7 @@ class Backlog:
     def put_back(self, pieces: Group) -> None:
         """Return pieces that were taken and never judged, to be packed with those that follow."""
         if self._retries:
-            self.retry(pieces)
+            self._retries[0][:0] = pieces
         else:
             self._fresh.extendleft(reversed(pieces))
 

@@ -1,4 +1,4 @@
-"""The limits on a request. `compact_at` is the user's choice, the thresholds protect the model: the lower binds."""
+"""The limits on a request: the user's `compact_at` and the model's thresholds. The lower binds."""
 
 from dataclasses import dataclass
 
@@ -113,7 +113,9 @@ class Guard:
     def shrink(self, pressure: int, named: int | None, source: str) -> None:
         """Lower the window after a request of this pressure did not fit."""
         believed = self.window or float("inf")
-        self.window = named if named and named < believed else int(min(0.8 * believed, 0.7 * pressure))
+        # A small request may have overflowed only by the room that it asked for its reply.
+        guess = min(0.8 * believed, max(0.7 * pressure, 2 * _SMALLEST_WINDOW))
+        self.window = named if named and named < believed else int(guess)
         self.window_source = source
         self.check_room()
 
@@ -129,7 +131,7 @@ class Guard:
             )
         return InputError(
             f"An overhead of {self.overhead:,} tokens leaves no room for a group under the hard threshold of "
-            f"{self.hard:,}. Give the model a larger window, or check --context-window and --system-overhead-tokens."
+            f"{self.hard:,}. Check the model's window, --context-window and --system-overhead-tokens."
         )
 
     def describe(self) -> str:

@@ -104,7 +104,7 @@ class Lane:
             settle_owed(self._session, owed)
 
     def _fitted(self, window: Window, group: Group) -> Request | None:
-        """The request for as much of the group as fits. The rest goes back; all of it, if the window is full."""
+        """The request for as much of the group as fits, or None if the window is full. The rest goes back."""
         while group:
             request = self._compose(window, group)
             if self._session.fits(window, request.message):

@@ -82,7 +82,7 @@ def _settle_shared(session: Session, runs: Sequence[Sequence[Unit]]) -> None:
 
 
 def _side_by_side(session: Session, jobs: Sequence[Callable[[], None]]) -> None:
-    """The first error stops every job, once its request in flight is stored. Ctrl-C does not wait for that."""
+    """An error stops every job, once its request in flight is stored. Ctrl-C does not wait for that."""
     caller, errors = session.caller, []
 
     def work(job: Callable[[], None]) -> None:

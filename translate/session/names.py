@@ -12,6 +12,7 @@ from glossary.matching import Matcher
 from glossary.rows import Row
 from glossary.table import Conflict, Entry, NameTable
 from translate.markers import plain
+from translate.session.records import NameChanges
 from translate.unit import Unit
 
 REPLACED = "replaced by the glossary"
@@ -24,7 +25,9 @@ _GLOSS = re.compile(r"\s*[(（].*[)）]$")
 class Names:
     """The model proposes and this remembers, so no summary can forget a name."""
 
-    def __init__(self, table: NameTable, candidates: Sequence[Candidate], language: str) -> None:
+    def __init__(
+        self, table: NameTable, candidates: Sequence[Candidate], language: str, dismissed: Iterable[str] = ()
+    ) -> None:
         self.table = table
         self._candidates = {candidate.source: candidate for candidate in candidates}
         self._matcher = Matcher(self._candidates, language)
@@ -33,10 +36,9 @@ class Names:
         self._rows_of: defaultdict[str, list[Row]] = defaultdict(list)
         self._asks: Counter[str] = Counter()
         self._chased: set[str] = set()
-        self._dismissed: set[str] = set()
+        self._dismissed = set(dismissed)
         self._rows_at_last_try: Counter[str] = Counter()
-        self._entries: dict[str, Entry] = {}
-        self._conflicts: list[Conflict] = []
+        self._changes = NameChanges()
 
     def held_by(self, texts: Iterable[str]) -> list[str]:
         """The candidates in these coded texts."""
@@ -58,7 +60,7 @@ class Names:
         return self._rows_of.get(name, ())
 
     def wanted(self, texts: Iterable[str], most: int) -> list[str]:
-        """What a handoff should give: the names that the table lacks, then those it has but knows nothing about."""
+        """What a handoff should give: the names that the table lacks, then those that lack a note."""
         held = self.held_by(texts)
         lacking = [name for name in held if name not in self.table]
         lacking.sort(key=lambda name: (self._asks[name], -self._candidates[name].count))
@@ -80,8 +82,10 @@ class Names:
         self._asks.update(wanted)
         if usable:
             passed_over = set(wanted) - {_GLOSS.sub("", pair.source) for pair in pairs}
-            # A model that gave other pairs has judged these to be no names. Only a major one is worth a request.
-            self._dismissed.update(name for name in passed_over if not self._is_major(name))
+            # The model has judged these to be no names. Only a major one is worth a request.
+            minor = {name for name in passed_over if not self._is_major(name)} - self._dismissed
+            self._dismissed |= minor
+            self._changes.dismissed += minor
 
     def owed(self, texts: Iterable[str], in_view: Iterable[str]) -> list[str]:
         """The names here that have been translated before, in no form that the model can see."""
@@ -137,16 +141,15 @@ class Names:
         changed = self.table.add(entry)
         winner = self.table.get(entry.source) or entry
         if changed:
-            self._entries[winner.source] = winner
+            self._changes.entries.append(winner)
         if old and old.rendering != entry.rendering:
             loser, reason = (old, REPLACED) if entry.origin == "glossary" else (entry, "proposed later")
-            self._conflicts.append(Conflict(winner.source, winner.rendering, loser.rendering, reason))
+            self._changes.conflicts.append(Conflict(winner.source, winner.rendering, loser.rendering, reason))
         self._rows_of.pop(entry.source, None)
 
-    def changes(self) -> tuple[list[Entry], list[Conflict]]:
+    def changes(self) -> NameChanges:
         """What is new since the last call."""
-        changes = list(self._entries.values()), self._conflicts
-        self._entries, self._conflicts = {}, []
+        changes, self._changes = self._changes, NameChanges()
         return changes
 
     def _stands_in(self, pair: Entry, rows: Sequence[Row]) -> bool:

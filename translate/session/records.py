@@ -50,6 +50,14 @@ class Outcome:
 
 
 @dataclass
+class NameChanges:
+    entries: list[Entry] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list)
+    dismissed: list[str] = field(default_factory=list)
+    """Candidates that a handoff passed over."""
+
+
+@dataclass
 class Step:
     """All that one reply changed. It is kept whole or not at all."""
 
@@ -58,8 +66,7 @@ class Step:
     outcomes: Sequence[Outcome] = ()
     drafts: Sequence[Draft] = ()
     """Long units that have some of their pieces translated."""
-    entries: Sequence[Entry] = ()
-    conflicts: Sequence[Conflict] = ()
+    names: NameChanges = field(default_factory=NameChanges)
     guard: Guard | None = None
 
 
@@ -69,7 +76,7 @@ class Journal(Protocol):
 
 class Meter(Protocol):
     def reserve(self, prompt: int, expected_reply: int, max_reply: int) -> int:
-        """Set money aside for this thread's request and return the reply tokens it covers, or raise `Paused`."""
+        """Set money aside for this thread's request, and return the reply tokens that it covers."""
 
     def release(self) -> None:
         """Free what this thread had set aside."""

@@ -5,13 +5,14 @@ import re
 _UNABLE = re.compile(
     r"sorry|apolog|can[’']?t\b|cannot|can not|unable|not able|won[’']t|decline"
     r"|抱歉|对不起|對不起|无法|無法|不能|申し訳|すみません|できません|できかね|죄송|수 없"
-    r"|désolé|ne (?:peux|puis) pas|lo siento|no puedo|desculp|não posso|mi dispiace|non posso|leider|tut mir leid"
-    r"|kann .{0,40}nicht|извини|не могу|к сожалению|عذر|لا يمكن|لا أستطيع",
+    r"|désolé|ne (?:peux|puis) pas|lo siento|no puedo|desculp|não posso|mi dispiace|non posso"
+    r"|leider|tut mir leid|kann .{0,40}nicht|извини|не могу|к сожалению|عذر|لا يمكن|لا أستطيع",
     re.IGNORECASE,
 )
 # Narrow on purpose: a narrator who "could not grant her request" is refusing nobody here.
 _THE_TASK = re.compile(
-    r"translat|\bAI\b|language model|guidelines|(?:content|usage|safety) polic|(?:help|assist)(?: you)? with (?:that|this)"
+    r"translat|\bAI\b|language model|guidelines|(?:content|usage|safety) polic"
+    r"|(?:help|assist)(?: you)? with (?:that|this)"
     r"|th(?:is|at) (?:request|content|passage|text)|翻译|翻譯|人工智能|语言模型"
     r"|(?:该|該|此|这[个段类些]?|這[個段類些]?|此类|此類)(?:请求|請求|内容|內容|文本|文字)|翻訳|リクエスト|번역"
     r"|tradu[iczr]|cette demande|ce contenu|esta solicitud|este conte|übersetz|diese anfrage|перев[ео]|ترجم",

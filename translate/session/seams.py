@@ -54,7 +54,7 @@ class Seams:
         window.summary = clipped(handoff.summary, session.guard.opening_cap // 2) or window.summary
 
     def hand_off_alone(self, window: Window) -> None:
-        """Ask in a turn of its own, less the oldest messages if need be. Failing that, the old summary goes on."""
+        """Ask in a turn of its own, less the oldest messages if need be. Else the old summary goes on."""
         session = self._session
         ask, view = self.ask(window, []), window
         while view.turns and not session.fits(view, ask.text):

@@ -128,10 +128,7 @@ class Session:
         ]
         outcomes = [*step.outcomes, *twins]
         self.past.targets.update((each.unit.key, each.target) for each in outcomes if each.target is not None)
-        entries, conflicts = self.names.changes()
-        self.journal.record(
-            replace(step, outcomes=outcomes, entries=entries, conflicts=conflicts, guard=self.guard)
-        )
+        self.journal.record(replace(step, outcomes=outcomes, names=self.names.changes(), guard=self.guard))
 
     @cached_property
     def _first_sources(self) -> Mapping[str, str]:

@@ -53,7 +53,7 @@ def request(name_lines: Sequence[str], sources: Sequence[str], target: Language)
 
 
 def bare_text(reply: str) -> str:
-    """The one line of a reply to a request with no numbers; empty if there are more, since one may be chatter."""
+    """The one line of an unnumbered reply. Empty if there are more, since any may be chatter."""
     lines = [
         line.strip() for line in _cleaned(reply).split("\n") if line.strip() and not line.startswith("```")
     ]

@@ -116,3 +116,8 @@ CREATE TABLE conflicts (
     reason TEXT NOT NULL,
     UNIQUE (source, rival)
 );
+
+-- Candidates that a handoff passed over, which are worth no request of their own.
+CREATE TABLE dismissed (
+    source TEXT PRIMARY KEY
+);

@@ -2,14 +2,15 @@
 
 import json
 import sqlite3
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
 
-from glossary.table import Conflict, Entry, NameTable
+from glossary.table import NameTable
 from translate.errors import InputError
 from translate.session.records import Step
 from translate.store.files import connect
+from translate.store.names import StoredNames
 from translate.store.requests import Requests
 from translate.store.units import Units
 from translate.store.windows import Windows
@@ -27,6 +28,7 @@ class Store:
         self.units = Units(self._db)
         self.windows = Windows(self._db)
         self.requests = Requests(self._db)
+        self.names = StoredNames(self._db)
 
     def __enter__(self) -> Self:
         return self
@@ -45,15 +47,7 @@ class Store:
             self._put(facts)
 
     def name_table(self) -> NameTable:
-        rows = self._db.execute(
-            "SELECT source, rendering, note, origin, forms, aliases FROM names ORDER BY id"
-        )
-        entries = [
-            Entry(source, rendering, note, origin, tuple(json.loads(forms)), tuple(json.loads(aliases)))
-            for source, rendering, note, origin, forms, aliases in rows
-        ]
-        conflicts = [Conflict(*row) for row in self._db.execute("SELECT * FROM conflicts")]
-        return NameTable(entries, conflicts, self.recall("source_language", ""))
+        return self.names.table(self.recall("source_language", ""))
 
     def record(self, step: Step) -> None:
         """Keep all that one reply changed, in one transaction."""
@@ -65,23 +59,9 @@ class Store:
             request = self.requests.save(exchange, window) if exchange else None
             self.units.save_drafts(step.drafts)
             self.units.save(step.outcomes, exchange.model if exchange else "", window, request)
-            self._save_names(step)
+            self.names.save(step.names)
             if step.guard:
                 self._put({"gauge": asdict(step.guard.gauge), "limits": step.guard.limits()})
-
-    def _save_names(self, step: Step) -> None:
-        self._db.executemany(
-            "INSERT INTO names (source, rendering, note, origin, forms, aliases) VALUES (?, ?, ?, ?, ?, ?) "
-            "ON CONFLICT (source) DO UPDATE SET (rendering, note, origin, forms, aliases) = "
-            "(excluded.rendering, excluded.note, excluded.origin, excluded.forms, excluded.aliases)",
-            (
-                (e.source, e.rendering, e.note, e.origin, json.dumps(e.forms), json.dumps(e.aliases))
-                for e in step.entries
-            ),
-        )
-        self._db.executemany(
-            "INSERT OR IGNORE INTO conflicts VALUES (?, ?, ?, ?)", map(astuple, step.conflicts)
-        )
 
     def _put(self, facts: dict[str, object]) -> None:
         rows = ((key, json.dumps(value)) for key, value in facts.items())

@@ -108,8 +108,11 @@ class Units:
         for each in outcomes:
             key, flaw = each.unit.key, str(each.flaw)
             if each.target is None:
-                query = "UPDATE units SET status = 'failed', flaw = ?, request = ? WHERE key = ? AND status != 'done'"
-                self._db.execute(query, (flaw, request, key))
+                self._db.execute(
+                    "UPDATE units SET status = 'failed', flaw = ?, request = ? "
+                    "WHERE key = ? AND status != 'done'",
+                    (flaw, request, key),
+                )
                 continue
             self._db.execute(
                 "UPDATE units SET status = 'done', target = ?, origin = ?, model = ?, flaw = ?, request = ?, "
