@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.process import ToolError
-from benchmarks.suites import editions, forecast, lanes, names, peer, report, scale
+from benchmarks.suites import editions, forecast, lanes, names, peer, report, scale, study
 from benchmarks.tables import Targets
 
 SUITES = {
@@ -23,6 +23,7 @@ SUITES = {
     "forecast": forecast,
     "report": report,
     "editions": editions,
+    "study": study,
 }
 
 

@@ -1,5 +1,6 @@
 """The command line: one small module a command. Each imports late, so that `--help` is instant."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # A run builds large tables and hardly a cycle, so the default collector would search in vain.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.

@@ -20,7 +20,9 @@ from translate.session.wire import Parsed
 
 _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
 _SENTENCE = regex.compile(r"\b\p{Ll}{3,}[.!?…][”’\"]?$|^[“‘\"«„「—].*[.!?。！？]")
-_LOOP = re.compile(r"(\w.{0,23}?)\1{11,}")
+# Matched against the reversed line, since a loop runs to the end of its line, or nearly.
+_LOOP = re.compile(r".{0,24}?(\w.{0,23}?)\1{11}")
+_REPETITION = re.compile(r"(\w.{0,23}?)\1{3}", re.IGNORECASE)
 _COMMON = 1 / 1500
 _CALIBRATED = 1500
 
@@ -131,7 +133,7 @@ class Checks:
             return Flaw.MISSING
         if is_refusal(source, target, into_english=self._into_english):
             return Flaw.REFUSED
-        if _loops(target) and not re.search(r"(?i)(\w.{0,23}?)\1{3,}", source):
+        if _LOOP.match(target[:-400:-1]) and not _REPETITION.search(source):
             return Flaw.RUNAWAY
         return Flaw.ECHO if _mostly_copied(source, target) and self._is_prose(source) else None
 
@@ -163,11 +165,6 @@ def without_invented_markers(source: str, target: str) -> str:
     known = markers_in(source)
     markers = MARKER.sub(lambda m: m[0].replace(" ", "") if m[0].replace(" ", "") in known else "", target)
     return markers.strip()
-
-
-def _loops(text: str) -> bool:
-    """Only the ends are searched, to spare time: a loop runs to the end of its line, or nearly."""
-    return bool(_LOOP.search(text[-400:])) if len(text) > 40 else False
 
 
 def _mostly_copied(source: str, target: str) -> bool:

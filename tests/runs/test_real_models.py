@@ -1,4 +1,6 @@
-"""A real model on a real server. It runs on request, since it takes a quarter of an hour on two cores."""
+"""Whole runs on a real model. They run on request, since they take many minutes on two cores."""
+
+import os
 
 import pytest
 
@@ -20,4 +22,18 @@ def test_the_window_is_learnt_and_a_sample_crosses_seams_with_no_overflow(tmp_pa
     assert status["peak_pressure"] <= 1536
     assert status["seams"] >= 2
     assert status["units"]["done"] >= 30
+    assert status["tokens"]["cached"] > 0
+
+
+@pytest.mark.timeout(7200)
+@pytest.mark.skipif(not os.environ.get("SEAMLINE_SLOW"), reason="SEAMLINE_SLOW is not set")
+def test_the_embedded_route_crosses_seams(tmp_path):
+    book = copy_of(SALTMARSH.with_name("lantern.epub"), tmp_path)
+    small = ("--threshold-tokens", 600, "--max-batch-units", 2)
+    ran = cli(book, "--language", "fr", "--model", "HuggingFaceTB/SmolLM2-1.7B-Instruct", *small)
+    status = cli("status", book, "--json").json()
+    print(ran.text)
+    assert ran.code == 0
+    assert status["seams"] >= 1
+    assert status["peak_pressure"] <= 600
     assert status["tokens"]["cached"] > 0
