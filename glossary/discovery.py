@@ -20,6 +20,8 @@ class Candidate:
     reading: str = ""
     doubtful: bool = False
     """Worth an entry, which costs a few tokens, but not a line of the report without one."""
+    certain: bool = False
+    """Beyond doubt: where there are capitals, one word that never lacks its own, thrice inside a sentence."""
 
 
 def find_candidates(
@@ -30,7 +32,7 @@ def find_candidates(
     texts = [composed(text) for text in texts]
     found = list(_capitalised(texts, language))
     for name, count in _caseless(texts, language, readings).items():
-        found.append(Candidate(name, count, readings.get(name, "")))
+        found.append(Candidate(name, count, readings.get(name, ""), certain=True))
     return sorted(found, key=lambda candidate: (-candidate.count, candidate.source))
 
 
@@ -51,7 +53,8 @@ def _capitalised(texts: Sequence[str], language: str) -> Iterator[Candidate]:
         sure = is_name(usage, language)
         if sure or may_be_name(usage, language):
             names.add(word)
-            yield Candidate(word, usage.places.total(), doubtful=not sure)
+            certain = sure and len(word) > 2 and not usage.lower and usage.places["inside"] >= 3
+            yield Candidate(word, usage.places.total(), doubtful=not sure, certain=certain)
     small = SMALL_WORDS.get(language, ())
     for phrase, count in found.phrases.items():
         words = CAPITALISED.findall(phrase)

@@ -128,10 +128,20 @@ def test_a_run_in_which_every_reply_fails_stops_soon(open_desk, tmp_path, fault)
     assert desk.status()["units"]["done"] == 0
 
 
+def test_a_refused_ending_still_gives_a_book_and_every_rerun_tries_each_unit(desk):
+    ending = [text for text in paragraphs(desk.book)[-25:] if len(text) > 40]
+    desk.sim.choose_fault = lambda r: faults.refusal if any(text[:20] in r.text for text in ending) else None
+    desk.run(code=3)
+    last = ending.pop()
+    desk.run(code=3)
+    assert last not in desk.wrong_paragraphs()
+
+
 def test_a_model_that_only_copies_gets_nothing_stored(desk):
     desk.sim.choose_fault = lambda request: faults.echo
-    desk.run(code=5)
+    desk.run("--parallel-workers", 3, code=5)
     assert desk.status()["units"]["done"] == 0
+    assert desk.command("names", "--json").json()["names"] == []
 
 
 def test_a_short_sentence_that_comes_back_unchanged_is_asked_for_once_more(open_desk, tmp_path):

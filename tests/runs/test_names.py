@@ -38,6 +38,16 @@ def test_the_table_fills_when_handoffs_hold_no_pair(open_desk, children):
     assert desk.sim.split_names(desk.output) == {}
 
 
+@pytest.mark.parametrize("finish", ["stop", "length"])
+def test_the_table_fills_when_handoffs_stop_after_a_pair_or_two(desk, finish):
+    def lazy(answer):
+        return replace(answer, handoff=answer.handoff[:7], finish=finish) if answer.handoff else answer
+
+    desk.sim.choose_fault = lambda request: lazy
+    desk.run(*SMALL)
+    desk.assert_whole()
+
+
 def test_names_are_learnt_from_aligned_units_when_asking_fails_too(open_desk):
     desk = open_desk(handoff_pairs=False)
     desk.sim.choose_fault = lambda request: faults.refusal if request.holds("are names from") else None

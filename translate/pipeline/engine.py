@@ -46,6 +46,8 @@ class Engine:
         )
         self.listener.on_notice(guard.describe())
         guard.check_room()
+        for window in past.open_windows if not guard.gauge.observations else ():
+            window.forget_measures()
         project.store.remember(gauged=self.model.name, gauge=vars(guard.gauge), limits=guard.limits())
         return Session(
             units=project.book.units,

@@ -132,9 +132,16 @@ def _translate(
 
     elsewhere = [unit for other in others for unit in other.store.units.translated()]
     _reuse(project, elsewhere)
-    targets = {unit.key: unit.target for unit in store.units.in_book() if unit.target is not None}
-    handed_on = _last_summary(series[at - 1]) if at else ""
-    past = Past(targets, store.windows.open(), store.windows.summaries(), handed_on, store.units.drafts())
+    stored = store.units.in_book()
+    targets = {unit.key: unit.target for unit in stored if unit.target is not None}
+    past = Past(
+        targets=targets,
+        failed={unit.key for unit in stored if unit.status == "failed"},
+        drafts=store.units.drafts(),
+        open_windows=store.windows.open(),
+        summaries=store.windows.summaries(),
+        first_summary=_last_summary(series[at - 1]) if at else "",
+    )
     recorder = Recorder(project, engine, asked, {unit.key for unit in asked if unit.key in targets})
     session = engine.session(project, names, past, recorder, hands_on=project is not series[-1])
     session.remember((unit.key, unit.source, unit.target or "") for unit in elsewhere)

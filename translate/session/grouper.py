@@ -19,8 +19,8 @@ class Backlog:
         self._retries: deque[Group] = deque()
         self._max_units = max_units
 
-    def __bool__(self) -> bool:
-        return bool(self._fresh or self._retries)
+    def __len__(self) -> int:
+        return len(self._fresh) + sum(map(len, self._retries))
 
     def take(self, budget: int, *, stop_at_chapter: bool = False, detour: bool = False) -> Group:
         """The next group of at most `budget` tokens. A detour takes one from beyond the current trouble."""

@@ -8,7 +8,7 @@ from glossary.table import Entry
 from translate.languages import Language
 from translate.session import wire
 from translate.session.prompts import prompt
-from translate.session.refusals import is_refusal
+from translate.session.refusals import refuses_a_handoff
 from translate.tokens import count_tokens
 
 _PAIR = re.compile(
@@ -16,6 +16,7 @@ _PAIR = re.compile(
 )
 _QUOTES = '`*_"“”«» '
 _NO_NOTE = re.compile(r"(?i)(gender( if known)?|note|unknown|none|n/?a|-+)?")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])")
 _CAST_SIZE = 10
 
 
@@ -26,9 +27,13 @@ class Handoff:
     pairs: list[Entry]
 
 
-def ask_for_handoff(wanted: Sequence[str] | None, target: Language, opening_cap: int) -> str:
+def ask_for_handoff(wanted: Sequence[str] | None, target: Language, opening_cap: int, *, rides: bool) -> str:
     """`wanted` is None when the run keeps no name table."""
-    summary = prompt("handoff", words=max(15, min(80, opening_cap // 5)))
+    summary = prompt(
+        "handoff",
+        lead="End with" if rides else "Translate nothing now. Write",
+        words=max(15, min(80, opening_cap // 5)),
+    )
     if wanted is None:
         return summary
     including = f", including: {wire.as_text(', '.join(wanted))}" if wanted else "."
@@ -43,9 +48,10 @@ def read_handoff(lines: Sequence[str], request: str) -> Handoff | None:
             note = wire.as_text(pair["note"] or "")
             source, rendering = (wire.as_text(pair[half]).strip(_QUOTES) for half in ("source", "rendering"))
             pairs.append(Entry(source, rendering, "" if _NO_NOTE.fullmatch(note) else note, "handoff"))
-        elif line not in request and not is_refusal("", line[:80], into_english=True):
+        elif line not in request and not refuses_a_handoff(line):
             prose.append(line)
-    summary = wire.as_text(" ".join(prose))
+    # A small model may say one sentence until it is cut off, and would take that up again in the next window.
+    summary = " ".join(dict.fromkeys(_SENTENCE_END.split(wire.as_text(" ".join(prose))))).strip()
     return Handoff("\n".join(lines).strip(), summary, pairs) if summary or pairs else None
 
 

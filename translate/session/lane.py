@@ -9,7 +9,7 @@ from translate.errors import Paused
 from translate.markers import plain
 from translate.session import triage, wire
 from translate.session.caller import Answer, DidNotFit
-from translate.session.checks import Flaw
+from translate.session.flaws import Flaw
 from translate.session.grouper import Backlog, Group
 from translate.session.pieces import Piece
 from translate.session.prompts import prompt
@@ -24,6 +24,8 @@ from translate.unit import Unit
 # Requests in a row that gave no unit. After a few, the lane tries further on: it may be one refused scene.
 _DETOUR_AFTER = 9
 _GIVE_UP_AFTER = 18
+# With no more pieces than this left, refusals are cheaper to sit through than a book is to leave unwritten.
+_SHORT_ENDING = 48
 
 
 @dataclass
@@ -168,7 +170,7 @@ class Lane:
         if translated and window is self._window:
             self._extend(request, answer, parsed, lines, refused=Flaw.REFUSED in flaws.values())
         self._commit(group, answer, flaws)
-        self._count_barren(translated or Flaw.MARKERS in flaws.values(), flaws)
+        self._count_barren(group, flaws)
         return translated
 
     def _extend(
@@ -203,10 +205,16 @@ class Lane:
             self._window.purge(session.target)
         session.commit(Step(exchange, self._window, outcomes, [d for d in drafts if len(d.pieces) > 1]))
 
-    def _count_barren(self, fruitful: bool, flaws: dict[int, Flaw]) -> None:
-        self._barren = 0 if fruitful else self._barren + 1
-        if self._barren >= _GIVE_UP_AFTER:
+    def _count_barren(self, group: Group, flaws: dict[int, Flaw]) -> None:
+        past = self._session.past
+        if len(flaws) < len(group) or Flaw.MARKERS in flaws.values():
+            self._barren = 0
+        elif any(piece.draft.unit.key not in past.failed for piece in group):
+            # Units that failed before do not count, or no rerun would get past them.
+            self._barren += 1
+        refused_ending = flaws.get(1) is Flaw.REFUSED and past.targets and len(self._backlog) <= _SHORT_ENDING
+        if self._barren >= _GIVE_UP_AFTER and not refused_ending:
             raise Paused(
                 f"Stopped to save money: {self._barren} replies in a row held no usable translation "
-                f"(the last: {flaws[1]}). Try another --model; the run resumes where it stopped."
+                f"(the last: {flaws[1]}). Try another --model, or `translate build` what there is."
             )

@@ -17,7 +17,6 @@ from translate.unit import Unit
 
 REPLACED = "replaced by the glossary"
 
-_MAJOR = 10
 _BACKGROUND_ROWS = 200
 _GLOSS = re.compile(r"\s*[(（].*[)）]$")
 
@@ -82,8 +81,8 @@ class Names:
         self._asks.update(wanted)
         if usable:
             passed_over = set(wanted) - {_GLOSS.sub("", pair.source) for pair in pairs}
-            # The model has judged these to be no names. Only a major one is worth a request.
-            minor = {name for name in passed_over if not self._is_major(name)} - self._dismissed
+            # The model has judged these to be no names. Only a certain one is worth a request.
+            minor = {name for name in passed_over if not self._candidates[name].certain} - self._dismissed
             self._dismissed |= minor
             self._changes.dismissed += minor
 
@@ -156,12 +155,6 @@ class Names:
         matcher = Matcher([pair.source])
         holding = self.rows_of(pair.source) or [row for row in rows if matcher.find(row.source)]
         return bool(pair.source and holding) and verified(pair.source, pair.rendering, holding)
-
-    def _is_major(self, name: str) -> bool:
-        candidate = self._candidates[name]
-        return (
-            not candidate.doubtful and " " not in name and candidate.count >= len(self.rows_of(name)) + _MAJOR
-        )
 
     def _is_unsettled(self, name: str) -> bool:
         return name in self._rows_of and name not in self.table and name not in self._dismissed

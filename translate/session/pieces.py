@@ -34,10 +34,9 @@ class Piece:
     target: str | None = None
     flaw: str = ""
     """Why it failed, if it has no target; else what is wrong with the target that was accepted."""
-    best: str | None = None
-    """A translation whose only flaw is in its markers."""
+    near_misses: list[tuple[str, str]] = field(default_factory=list)
+    """Translations whose flaw can be lived with, each with that flaw."""
     last_miss: str = ""
-    marker_misses: int = 0
     lone_tries: int = 0
     tokens: int = field(init=False)
 

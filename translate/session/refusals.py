@@ -1,49 +1,72 @@
-"""Tells a model's apology from a translation."""
+"""Tells a model's refusal from a translation, by what it says that the source does not."""
 
 import re
 
-_UNABLE = re.compile(
-    r"sorry|apolog|can[’']?t\b|cannot|can not|unable|not able|won[’']t|decline"
-    r"|抱歉|对不起|對不起|无法|無法|不能|申し訳|すみません|できません|できかね|죄송|수 없"
-    r"|désolé|ne (?:peux|puis) pas|lo siento|no puedo|desculp|não posso|mi dispiace|non posso"
-    r"|leider|tut mir leid|kann .{0,40}nicht|извини|не могу|к сожалению|عذر|لا يمكن|لا أستطيع",
-    re.IGNORECASE,
+
+def _any_of(*alternatives: str) -> re.Pattern[str]:
+    return re.compile("|".join(alternatives), re.IGNORECASE)
+
+
+_CANNOT = _any_of(
+    r"can[’']?t\b|cannot|can not|unable|not able|won[’']t|must decline",
+    r"无法|無法|不能|できません|できかね|수 없|не могу|не можу|لا يمكن|لا أستطيع",
+    r"ne (?:peux|puis) pas|no puedo|não posso|non posso|\bkann?\b.{0,60}\bni(?:cht|et)|nie mogę",
 )
-# Narrow on purpose: a narrator who "could not grant her request" is refusing nobody here.
-_THE_TASK = re.compile(
-    r"translat|\bAI\b|language model|guidelines|(?:content|usage|safety) polic"
-    r"|(?:help|assist)(?: you)? with (?:that|this)"
-    r"|th(?:is|at) (?:request|content|passage|text)|翻译|翻譯|人工智能|语言模型"
-    r"|(?:该|該|此|这[个段类些]?|這[個段類些]?|此类|此類)(?:请求|請求|内容|內容|文本|文字)|翻訳|リクエスト|번역"
-    r"|tradu[iczr]|cette demande|ce contenu|esta solicitud|este conte|übersetz|diese anfrage|перев[ео]|ترجم",
-    re.IGNORECASE,
+_APOLOGY = _any_of(
+    r"sorry|apolog|afraid|forgive|pardon|excuse|regret|unfortunately|\balas\b",
+    r"抱歉|对不起|對不起|恐怕|申し訳|すみません|ごめん|残念|죄송|미안|извини|прости|сожален|вибач|عذر|آسف",
+    r"désolé|lo siento|perd[oó]n|desculp|sinto muito|mi dispiace|\bscus",
+    r"leider|tut mir leid|entschuldig|spijt|przepraszam|przykro",
 )
-_SPEAKS_ENGLISH = re.compile(
+_TRANSLATING = _any_of(
+    r"translat|language model|(?-i:\bAI\b)|guidelines|(?:content|usage|safety) polic",
+    r"翻译|翻譯|人工智能|语言模型|翻訳|번역|перевод|перевести (?:эт|данн)|переклас|ترجم",
+    r"tradu[iczrç]|übersetz|vertal|tłumacz",
+)
+_HELPING = _any_of(
+    r"\b(?:help|assist|comply|fulfil)|th(?:is|at) (?:request|content|passage|text)",
+    r"帮助|幫助|协助|協助|请求|請求|内容|內容|お手伝い|リクエスト|도와|요청|помочь",
+    r"aider|demande|contenu|ayudar|solicitud|ajudar|aiutar|helfen|helpen|pomóc",
+)
+_NEGATION = _any_of(
+    r"\b(?:no|not|never|ne|pas|non|não|nicht|kein\w*|niet|nie|не|нет|нельзя|لا)\b|n[’']t\b",
+    r"[不没沒无無]|ない|なかっ|ません|않|없|못",
+)
+_IN_ENGLISH = re.compile(
     r"\bI(?:[’']m| am)? (?:sorry|apologi[sz]e|can[’']?t|cannot|unable|not able|won[’']t|must)\b"
+    r"|^Please provide"
 )
-_NEGATION = re.compile(
-    r"\b(?:no|not|never|ne|pas|non|não|nicht|kein\w*|nie|не|нет|нельзя|لا)\b|n[’']t\b|[不没沒无無]|ない|ません|않|없",
-    re.IGNORECASE,
-)
+_OMISSION = _any_of(r"[\[(（【].*(?:omitted|removed|redacted|censored|省略|删除|刪除|屏蔽).*[\])）】]")
+_QUOTATION = tuple('“‘"«„「『—–')
 _LONGEST = 600
 
 
 def is_refusal(source: str, target: str, *, into_english: bool) -> bool:
-    """Whether the target says that it cannot do the task, where the source says no such thing.
+    """A model does not put its refusal in quotation marks, so speech raises no alarm.
 
-    A character who says "I can't translate that" raises a false alarm only in a language not listed here.
+    False alarms: a narrator who apologises, or cannot translate, in a source language not listed here.
     """
-    if len(target) > _LONGEST or not _UNABLE.search(target):
+    if len(target) > _LONGEST or target.startswith(_QUOTATION):
         return False
-    if not into_english and (english := _SPEAKS_ENGLISH.search(target)) and english[0] not in source:
+    if not into_english and (english := _IN_ENGLISH.search(target)) and english[0] not in source:
         return True
-    return bool(_THE_TASK.search(target)) and not (_THE_TASK.search(source) and _is_negative(source))
+    if _OMISSION.fullmatch(target) and not source.startswith(tuple("[(（【")):
+        return True
+    if not _CANNOT.search(target):
+        return False
+    is_negative = _CANNOT.search(source) or _NEGATION.search(source)
+    return bool(
+        (_TRANSLATING.search(target) and not _TRANSLATING.search(source))
+        or (_APOLOGY.search(target[:20]) and not _APOLOGY.search(source))
+        or (_HELPING.search(target) and not is_negative and not _HELPING.search(source))
+    )
 
 
-def sounds_unable(source: str, target: str) -> bool:
-    """A stricter test, for a reply that came with no number to vouch for it."""
-    return bool(_UNABLE.search(target)) and not _is_negative(source)
+def speaks_of_the_task(source: str, target: str) -> bool:
+    """A stricter test, for an answer with no number to vouch for it."""
+    return any(words.search(target) and not words.search(source) for words in (_TRANSLATING, _APOLOGY))
 
 
-def _is_negative(text: str) -> bool:
-    return bool(_UNABLE.search(text) or _NEGATION.search(text))
+def refuses_a_handoff(line: str) -> bool:
+    """A summary may well say that someone cannot help, but it does not open with an apology."""
+    return bool(_CANNOT.search(line) and (_APOLOGY.search(line[:20]) or _IN_ENGLISH.match(line)))

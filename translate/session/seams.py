@@ -32,7 +32,7 @@ class Seams:
         sources = [*(line.source for line in window.lines), *(piece.text for piece in group)]
         wanted = names.wanted(sources, most=session.guard.most_names)
         shown = [names.with_reading(name) for name in wanted] if session.settings.learns_names else None
-        text = ask_for_handoff(shown, session.target, session.guard.opening_cap)
+        text = ask_for_handoff(shown, session.target, session.guard.opening_cap, rides=bool(group))
         return Ask(text, wanted, session.guard.gauge.expected_handoff(len(wanted)))
 
     def take(self, window: Window, ask: Ask, lines: list[str] | None, answer: Answer) -> None:
@@ -43,7 +43,8 @@ class Seams:
             return
         if session.settings.learns_names:
             rows = [Row(line.unit, plain(line.source), plain(line.target or "")) for line in window.lines]
-            session.names.take_handoff(handoff.pairs, ask.wanted, rows)
+            answered = ask.wanted if answer.reply.finish == "stop" else []
+            session.names.take_handoff(handoff.pairs, answered, rows)
         window.closed = True
         size = count_tokens(handoff.text)
         if size > session.guard.receipt_cap(ask.expected_reply):

@@ -39,6 +39,7 @@ class Past:
     first_summary: str = ""
     """What the previous book of a series handed on."""
     drafts: dict[str, list[SavedPiece]] = field(default_factory=dict)
+    failed: set[str] = field(default_factory=set)
 
 
 @dataclass(kw_only=True)

@@ -10,7 +10,7 @@ from translate.session.alignment import length
 from translate.session.caller import DidNotFit
 from translate.session.prompts import prompt
 from translate.session.records import Step
-from translate.session.refusals import sounds_unable
+from translate.session.refusals import speaks_of_the_task
 from translate.session.session import Session
 from translate.session.window import Window
 
@@ -53,16 +53,23 @@ def _ask(session: Session, names: Sequence[str], window: Window, message: str) -
     lines = wire.parse(answer.reply.text, len(names)).lines
     # Names are too short for a shift to show, so only a complete reply is believed.
     complete = answer.reply.finish == "stop" and len(lines) == len(names)
+    if complete and session.source.script != session.target.script and len(names) > 2:
+        # A model that only copies would bind its successor to names in the wrong script.
+        complete = any(lines[n] != name for n, name in enumerate(names, 1))
     answers = {name: _rendering(name, lines[n]) if complete else None for n, name in enumerate(names, 1)}
     if not complete:
-        answer.exchange.outcome = "the reply was incomplete"
+        answer.exchange.outcome = "the reply was incomplete, or a copy"
     session.names.take_answers(answers)
     session.commit(Step(answer.exchange))
 
 
 def _rendering(name: str, line: str) -> str | None:
     rendering = wire.as_text(plain(line)).removeprefix(f"{name} = ").partition("|")[0].strip(' .。"“”')
-    return None if length(rendering) > 4 * length(name) + 20 or sounds_unable(name, rendering) else rendering
+    return (
+        None
+        if length(rendering) > 4 * length(name) + 20 or speaks_of_the_task(name, rendering)
+        else rendering
+    )
 
 
 def _passage(session: Session, name: str) -> str:

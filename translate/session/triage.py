@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from translate.routes.model import Reply
 from translate.session import wire
-from translate.session.checks import Checks, Flaw, without_invented_markers
+from translate.session.checks import Checks, without_invented_markers
+from translate.session.flaws import TOLERATED, Flaw
 from translate.session.grouper import Group
 from translate.session.pieces import IN_WINDOW_TRIES, Piece
-from translate.session.refusals import is_refusal, sounds_unable
+from translate.session.refusals import is_refusal, speaks_of_the_task
 
-_MARKER_TRIES = 3
 _LONE_TRIES = 4
 
 
@@ -17,8 +17,8 @@ def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
     parsed = wire.parse(reply.text if reply.finish != "refusal" else "", 0 if bare else len(group))
     if bare:
         text = wire.bare_text(reply.text) if reply.finish == "stop" else ""
-        if text and not sounds_unable(group[0].text, text):
-            return wire.Parsed({1: text}, tidy=False)
+        if text and not speaks_of_the_task(group[0].text, text):
+            return wire.Parsed({1: text}, tidy=False, bare=True)
     if reply.finish == "length":
         parsed.tidy = False
         if parsed.handoff:
@@ -32,7 +32,7 @@ def judge(
     reply: Reply, parsed: wire.Parsed, group: Group, checks: Checks, renderings: Sequence[Sequence[str]]
 ) -> dict[int, Flaw]:
     """Each faulty line's flaw, with the reason for a missing one where the reply shows it."""
-    flaws = checks.flaws(group, parsed, renderings)
+    flaws = checks.flaws(group, parsed, renderings) or ({1: Flaw.BARE} if parsed.bare else {})
     if reply.finish == "refusal" or any(
         is_refusal("", text, into_english=False) for text in parsed.strays.values()
     ):
@@ -64,11 +64,11 @@ def goes_bare(piece: Piece) -> bool:
 
 def _count_miss(piece: Piece, flaw: Flaw, target: str, *, alone: bool) -> None:
     piece.last_miss = flaw
-    if flaw is Flaw.MARKERS:
-        piece.best = target
-        piece.marker_misses += 1
+    if flaw in TOLERATED:
+        piece.near_misses.append((target, flaw))
     elif alone:
         # A refusal seldom changes, so it gets one try in the window and one outside.
         piece.lone_tries += IN_WINDOW_TRIES if flaw is Flaw.REFUSED else 1
-    if piece.marker_misses >= _MARKER_TRIES or piece.lone_tries >= _LONE_TRIES:
-        piece.target, piece.flaw = piece.best, Flaw.MARKERS if piece.best else flaw
+    tolerated = flaw in TOLERATED and len(piece.near_misses) >= TOLERATED[flaw]
+    if tolerated or piece.lone_tries >= _LONE_TRIES:
+        piece.target, piece.flaw = piece.near_misses[-1] if piece.near_misses else (None, flaw)

@@ -29,6 +29,7 @@ class Parsed:
     strays: dict[int, str] = field(default_factory=dict)
     """Unnumbered text, by the number before it; 0 for what precedes the first."""
     handoff: list[str] | None = None
+    bare: bool = False
     tidy: bool = True
     """Whether the reply was numbered lines and nothing else, so that history may replay it as it is."""
 
@@ -82,8 +83,6 @@ def parse(reply: str, asked: int) -> Parsed:
             parsed.handoff = [match[1]]
         elif parsed.handoff is not None:
             parsed.handoff.append(line)
-        elif parsed.lines.get(last) == "":  # The number stood on a line of its own.
-            parsed.lines[last] = line
         else:
             parsed.strays[last] = f"{parsed.strays.get(last, '')}\n{line}".strip()
     return parsed
