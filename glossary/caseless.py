@@ -62,7 +62,11 @@ def chinese_names(texts: Sequence[str]) -> Counter[str]:
 def japanese_names(texts: Sequence[str], readings: Mapping[str, str]) -> Counter[str]:
     katakana = _found(texts, KATAKANA_RUN.findall) + _found(texts, _KATAKANA_NAME.findall)
     proposed = {word for word in _recurring(katakana, 2) if len(word) > 1 and not _MIMETIC.fullmatch(word)}
-    proposed |= {name for name in _found(texts, _HONOURED.findall) if not _NOT_HONOURED.fullmatch(name)}
+    for name, count in _found(texts, _HONOURED.findall).items():
+        # One kanji before さん or 様 is more often a verb's stem or part of a word: 出さん, 左様.
+        is_often_honoured = len(name) > 1 or 3 * count >= sum(text.count(name) for text in texts)
+        if is_often_honoured and not _NOT_HONOURED.fullmatch(name):
+            proposed.add(name)
     for word, count in _found(texts, _KANJI_RUN.findall).items():
         # Ruby marks names, and in old books every other hard word too, so it takes more uses to count.
         if (count >= 2 and _KANJI_NAME.fullmatch(word)) or (count >= 3 and word in readings):

@@ -31,8 +31,13 @@ def find_candidates(
     language = language_of(texts, language)
     texts = [composed(text) for text in texts]
     found = list(_capitalised(texts, language))
-    for name, count in _caseless(texts, language, readings).items():
-        found.append(Candidate(name, count, readings.get(name, ""), certain=True))
+    caseless = _caseless(texts, language, readings)
+    # Old books give ruby to every hard word, so ruby alone leaves doubt.
+    sure = _caseless(texts, language, NO_READINGS) if readings else caseless
+    for name, count in caseless.items():
+        found.append(
+            Candidate(name, count, readings.get(name, ""), doubtful=name not in sure, certain=name in sure)
+        )
     return sorted(found, key=lambda candidate: (-candidate.count, candidate.source))
 
 

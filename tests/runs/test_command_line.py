@@ -2,6 +2,7 @@
 
 import os
 import pty
+import shutil
 import subprocess
 import sys
 
@@ -195,3 +196,28 @@ def test_a_store_never_sends_a_key_to_a_host_that_it_names(desk):
     desk.run("--test", "--api_base", desk.sim.url.replace("://", "://user:secret-word@"))
     assert b"secret-word" not in desk.store.read_bytes()
     assert "Give --api_base again" in desk.command("redo", "--chapter", "chapter1.xhtml", code=2).err
+
+
+def test_the_output_cannot_be_the_store_or_another_source_and_may_be_a_new_folder(desk, tmp_path):
+    desk.run("--test")
+    other = shutil.copyfile(desk.book, tmp_path / "other.epub")
+    assert "ends in .epub" in desk.command("build", "-o", desk.store, code=2).err
+    assert "source of another" in cli(other, *desk.arguments("-o", desk.book)[1:]).err
+    desk.command("build", "-o", tmp_path / "new")
+    assert (tmp_path / "new" / "saltmarsh_bilingual.epub").is_file()
+
+
+def test_a_misspelt_command_is_not_taken_for_a_book():
+    assert "reprot is neither a book nor a command" in cli("reprot", SALTMARSH).err
+
+
+def test_later_runs_keep_the_instructions_and_redo_the_models_limits_and_prices(desk):
+    desk.run("--test", "--prompt", "Be terse.")
+    desk.run("--context-window", 2048, "--price-input", 1, "--price-output", 4)
+    spent = desk.status()["spend"]
+    desk.command("redo", "--chapter", "chapter3.xhtml")
+    assert all(request.holds("Be terse.") for request in desk.sim.requests)
+    assert desk.status()["context_window"] == 2048
+    assert desk.status()["spend"] > spent
+    desk.command("redo", "--chapter", "chapter3.xhtml", "--prompt", "")
+    assert not desk.sim.requests[-1].holds("Be terse.")

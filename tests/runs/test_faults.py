@@ -151,6 +151,30 @@ def test_a_short_sentence_that_comes_back_unchanged_is_asked_for_once_more(open_
     assert paragraphs(desk.output) == ["Mira Voss", desk.sim.translate("Nobody spoke.")]
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{n}. {text}",
+        "[{n}] Translation: {text}",
+        "[{n}] {source} → {text}",
+        "[{n}] {text} (Note: names are kept.)",
+    ],
+)
+def test_a_small_models_habits_cost_no_request_and_stay_out_of_the_book(desk, form):
+    def habit(answer):
+        pairs = zip(answer.lines, answer.request.units, strict=True)
+        return replace(
+            answer,
+            lines=[],
+            before=[form.format(n=n, text=text, source=source) for (n, text), source in pairs],
+        )
+
+    desk.sim.script(habit)
+    desk.run("--test_num", 5)
+    assert len(desk.sim.requests) == 1
+    assert paragraphs(desk.output)[4] == desk.sim.translate("“It was this morning,” said the carrier.")
+
+
 def test_missing_usage_is_estimated(desk):
     desk.sim.choose_fault = lambda request: faults.no_usage
     assert "partly estimated" in desk.run().out

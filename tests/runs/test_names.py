@@ -147,3 +147,20 @@ def test_the_report_on_pairs_finds_a_drift_at_its_seam(shared):
     paul = next(name for name in names if name["source"] == "Paul")
     assert (paul["rendering"], {each["found"] for each in paul["breaks"]}) == ("保羅", {"鮑爾"})
     assert "names no row: Acts.99.1" in cli("report", pairs, "--seam-at", "Acts.99.1").err
+
+
+def test_an_edited_glossary_is_not_overwritten_and_a_review_is_no_glossary(desk, tmp_path):
+    desk.run(*SMALL)
+    for _ in range(2):
+        desk.command("names", "-o", tmp_path / "names.txt")
+    assert "--force" in desk.command("names", "-o", glossary(desk, "Odile = 奥迪尔")[1], code=2).err
+    desk.command("export", "-o", tmp_path / "review.xlsx")
+    assert "translate import" in desk.command("fix", "--glossary", tmp_path / "review.xlsx", code=2).err
+
+
+def test_a_name_can_be_taken_out_of_the_table(desk):
+    desk.run(*SMALL)
+    desk.command("names", "--forget", "Sarn")
+    assert "Ilse" in table(desk)
+    assert "Sarn" not in table(desk)
+    assert "no 'Zorn'" in desk.command("names", "--forget", "Zorn", code=2).err

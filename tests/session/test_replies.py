@@ -79,7 +79,7 @@ def test_a_refusal_is_no_handoff():
         ("I am out of breath.", "Я не могу перевести дух.", None),
         ("The king said that he would not grant it.", "国王说，我不能答应这个请求。", None),
         ("THE BOAT WAS LATE.", "THE BOAT WAS LATE.", Flaw.UNCHANGED),
-        (" ".join(BOOK), f"船来晚了，{' '.join(BOOK)[45:]}", Flaw.UNCHANGED),
+        (" ".join(BOOK), f"船来晚了，{' '.join(BOOK)[45:]}", Flaw.ECHO),
         ("It rained.", "…", Flaw.MISSING),
         ("It <1>rained</1>.", "</1>下雨<1>了。", Flaw.MARKERS),
         ("It rained.", "<1>下雨</1>了。", None),

@@ -25,11 +25,18 @@ class Configured(TyperCommand):
         if "help" not in typed:
             defaults = read_config(typed.get("config"), ctx.parent.command.commands["run"])
             # The file's key and model belong to the file's endpoint, and go to no other.
-            moved = any(typed.get(name) not in (None, defaults.get(name)) for name in _ENDPOINT)
+            moved = _names_another_endpoint(typed, defaults)
             ctx.default_map = {
                 name: value for name, value in defaults.items() if not (moved and name in _OF_THE_ENDPOINT)
             }
         return super().parse_args(ctx, args)
+
+
+def _names_another_endpoint(typed: dict[str, Any], defaults: dict[str, object]) -> bool:
+    """`--api_format openai` or `anthropic` says only how to speak to the file's address."""
+    own_format = typed.get("api_format") in ("openai", "anthropic") and "api_base" in defaults
+    named = _ENDPOINT & typed.keys() - ({"api_format"} if own_format else set())
+    return any(typed[name].rstrip("/") != str(defaults.get(name, "")).rstrip("/") for name in named)
 
 
 def default_path() -> Path:

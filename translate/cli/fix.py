@@ -37,4 +37,4 @@ def conclude_revision(revised: "Revised") -> int:
         return 0
     asked = count(revised.result.progress.total, "unit")
     say(f"Replaced {revised.replaced:,} of {asked}. `translate show BOOK UNIT` has the earlier text.")
-    return conclude([revised.result], failure="not translated again")
+    return conclude([revised.result], revised=True)

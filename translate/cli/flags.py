@@ -96,8 +96,8 @@ class RunFlags:
         Literal["on", "off"], _context("--glossary-auto", help="Whether to keep a name table.")
     ] = "on"
     prompt: Annotated[
-        str, _context("--prompt", help="Standing instructions and style: the text, or a file.")
-    ] = ""
+        str | None, _context("--prompt", help="Standing instructions and style: the text, or a file.")
+    ] = None
     context_window: Annotated[
         int | None, _guard("--context-window", help="The model's limit, where it cannot be learnt.")
     ] = None
@@ -147,7 +147,7 @@ class RunFlags:
             if prices["input"] is None or prices["output"] is None:
                 raise InputError("Give both --price-input and --price-output.")
             given["prices"] = Prices(**prices)
-        given["instructions"] = read_instructions(given.pop("prompt"), language)
+        given["instructions"] = given.pop("prompt") and read_instructions(self.prompt or "", language)
         if self.group_tokens == 1:  # The peer's way to say: one paragraph a request.
             given |= {"group_tokens": Settings.group_tokens, "max_units": 1}
         given["name_table"] = self.name_table == "on"
@@ -184,7 +184,8 @@ class TrialFlags:
 @dataclass
 class OutputFlags:
     single: Annotated[
-        bool, _edition("--single_translate", help="The translation alone, instead of both languages.")
+        bool,
+        _edition("--single_translate/--bilingual", help="The translation alone, instead of both languages."),
     ] = False
     path: Annotated[
         Path | None, _edition("--output", "-o", help="The file to write, or a folder for it.")

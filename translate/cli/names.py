@@ -15,19 +15,22 @@ def names(
         Path | None,
         typer.Option("--output", "-o", help="Write a glossary to edit: .txt, .tsv, .csv, .json or .xlsx."),
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite a file that holds edits of its own.")
+    ] = False,
+    forget: Annotated[
+        list[str] | None, typer.Option("--forget", help="Take a name out of the table. Repeatable.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """List the name table."""
     from dataclasses import asdict
 
-    from glossary.formats import write_glossary
-    from translate.pipeline.reporting import check_store, with_inferred
-    from translate.store import Store, require_store
+    from translate.pipeline.naming import list_names, write_names
 
-    with Store(require_store(book, language)) as store:
-        table = with_inferred(store.name_table(), check_store(store))
+    table = list_names(book, language, forget or ())
     if path:
-        write_glossary(path, list(table))
+        write_names(path, table, force=force)
         say(f"Wrote {count(len(table), 'name')} to {path}. Edit it, and pass it to `fix --glossary`.")
     elif as_json:
         print_json(

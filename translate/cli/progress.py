@@ -81,28 +81,29 @@ def watching(*, quiet: bool) -> Iterator[Listener]:
             yield Listener(on_progress=watcher.update, on_notice=_notice)
     except BaseException:
         if watcher.latest and watcher.latest.spend.requests:
-            _summarise(watcher.latest)
+            say(f"{_units_line(watcher.latest)}\nThis run: {spend_line(watcher.latest.spend)}.")
         raise
 
 
-def conclude(
-    results: Sequence[Result], failure: str = "left in the source language, for the next run to retry"
-) -> int:
+def conclude(results: Sequence[Result], *, revised: bool = False) -> int:
     """Print how each book came out, and give the exit code."""
+    failure = "not translated again" if revised else "left in the source language, for the next run to retry"
     for result in results:
         _list("accepted with a flaw", result.flawed)
         _list(failure, result.failed)
-        _summarise(result.progress)
-        say(result.report.headline())
+        if not revised:
+            say(_units_line(result.progress))
         for path in result.outputs:
             say(f"Wrote {path}")
+        if result is results[-1]:
+            say(f"This run: {spend_line(result.progress.spend)}.")
+        say(result.report.headline() + (" `translate report` shows where." if result.report.breaks else ""))
     return UNITS_FAILED if any(result.failed for result in results) else 0
 
 
-def _summarise(progress: Progress) -> None:
+def _units_line(progress: Progress) -> str:
     total, seams = count(progress.total, "unit"), count(progress.seams, "seam")
-    say(f"Translated {progress.done:,} of {total}, with {seams}.")
-    say(f"This run: {spend_line(progress.spend)}.")
+    return f"Translated {progress.done:,} of {total}, with {seams}."
 
 
 def _list(what: str, reasons: dict[str, str]) -> None:

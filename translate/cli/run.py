@@ -34,6 +34,10 @@ def run(
     paths = [*(books or []), *([book_name] if book_name else [])]
     if not paths:
         raise InputError("Name the book to translate, as in: translate book.epub --language fr")
+    if stray := next((path for path in paths if not path.suffix and not path.exists()), None):
+        raise InputError(
+            f"{stray} is neither a book nor a command. `translate --help` lists the commands and flags."
+        )
     if language is None and book_name:
         language = _PEERS_LANGUAGE
         warn(f"No --language was given with --book_name, so it is {language}.")

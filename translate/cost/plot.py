@@ -42,7 +42,10 @@ def draw_curve(path: Path, forecast: Mapping[str, Any]) -> None:
 def _shapes(forecast: Mapping[str, Any]) -> Iterator[_Line | _Label]:
     curve, unit = forecast["curve"], "cost" if forecast["money"] is None else "money"
     first, last = curve[0]["compact_at"], curve[-1]["compact_at"]
-    top = 1.1 * max(point[kind][unit] for point in curve for kind in _SERIES) or 1
+    highest = max(point[kind][unit] for point in curve for kind in _SERIES) or 1
+    step = float(f"{highest / 4:.0e}")
+    steps = int(highest // step) + 1
+    top = step * steps
 
     def at(compact_at: int, cost: float) -> Point:
         across = log(compact_at / first) / log(last / first)
@@ -53,11 +56,9 @@ def _shapes(forecast: Mapping[str, Any]) -> Iterator[_Line | _Label]:
         "Forecast cost, in " + ("US dollars" if unit == "money" else "input-token equivalents"),
     )
     yield _Label((_WIDTH / 2, _BOTTOM + 42), "--context-compact-at")
-    for cost in (top * step / 4 for step in range(5)):
+    for cost in (step * n for n in range(steps + 1)):
         yield _Line([at(first, cost), at(last, cost)], _GRID)
-        yield _Label(
-            (_LEFT / 2, at(first, cost)[1]), f"{cost:.3g}" if unit == "money" else f"{round(cost, -3):,.0f}"
-        )
+        yield _Label((_LEFT / 2, at(first, cost)[1]), f"{cost:.3g}" if unit == "money" else f"{cost:,.0f}")
     for point in curve:
         yield _Label((at(point["compact_at"], 0)[0], _BOTTOM + 18), str(point["compact_at"]))
     for index, (kind, (name, color)) in enumerate(_SERIES.items()):

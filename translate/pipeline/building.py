@@ -17,4 +17,8 @@ def build_edition(
             listener.on_notice(
                 f"Warning: {missing:,} of {total:,} units have no translation, and stay as they are."
             )
+        if excluded := project.store.recall("selection", {}).get("exclude_files"):
+            listener.on_notice(
+                f"Warning: the last run excluded {', '.join(excluded)}, and so does this edition."
+            )
         return project.build(output)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glossary.discovery import find_candidates
 from glossary.table import NameTable
@@ -41,14 +41,21 @@ class Engine:
     def session(
         self, project: Project, names: Names, past: Past, journal: "Recorder", *, hands_on: bool = False
     ) -> Session:
-        guard = make_guard(
-            self.options, self.model.name, self.profile, project.source, project.target, project.store
-        )
+        options, store = self.options, project.store
+        if options.instructions is None and (earlier := store.recall("instructions")):
+            self.listener.on_notice('Going on with the last run\'s --prompt. `--prompt ""` drops it.')
+            options = replace(options, instructions=earlier)
+        guard = make_guard(options, self.model.name, self.profile, project.source, project.target, store)
         self.listener.on_notice(guard.describe())
         guard.check_room()
         for window in past.open_windows if not guard.gauge.observations else ():
             window.forget_measures()
-        project.store.remember(gauged=self.model.name, gauge=vars(guard.gauge), limits=guard.limits())
+        store.remember(
+            gauged=self.model.name,
+            gauge=vars(guard.gauge),
+            limits=guard.limits(),
+            instructions=options.instructions,
+        )
         return Session(
             units=project.book.units,
             source=project.source,
@@ -67,6 +74,8 @@ class Engine:
 
 @contextmanager
 def open_engine(model: Model | RouteOptions, options: Options, listener: Listener) -> Iterator[Engine]:
+    if isinstance(model, str):
+        raise TypeError(f"A model is named with RouteOptions(model={model!r}).")
     if isinstance(model, RouteOptions):
         from translate.routes.choose import open_route
 

@@ -128,10 +128,16 @@ def forecast_book(
     guard = make_guard(options, model, profile, source, target, None)
     store_path = find_store(book.path, target)
     with Store(store_path) if store_path else nullcontext() as store:
-        if store and (requests := store.requests.all()):
-            constants = constants or Constants.fitted(Gauge(**store.recall("gauge")), requests, cache_minimum)
-            if guard.window is None and store.recall("gauged") == model:
-                guard.window = store.recall("limits")["context_window"]
+        if store and (requests := store.requests.all()) and not constants:
+            gauge = Gauge(**store.recall("gauge"))
+            if route.model in (None, store.recall("gauged")):
+                model = store.recall("gauged") if profile.route == "embedded" else model
+                constants = Constants.fitted(gauge, requests, cache_minimum)
+                guard.window = guard.window or store.recall("limits")["context_window"]
+            else:  # Of another model's measures, only the length of its translation carries over.
+                guard.gauge = replace(
+                    guard.gauge, source_words=gauge.source_words, target_words=gauge.target_words
+                )
     known = constants or Constants(guard.gauge)
     guard.gauge = known.gauge
     guard.check_room()

@@ -11,6 +11,8 @@ from translate.session.names import REPLACED, Names
 from translate.session.records import Step
 from translate.store import Store
 
+_LONGEST_NAME = 60
+
 
 def load_glossary(path: StrPath | None, language: str, listener: Listener) -> list[Entry]:
     if path is None:
@@ -21,6 +23,12 @@ def load_glossary(path: StrPath | None, language: str, listener: Listener) -> li
         glossary = read_glossary(Path(path), language)
     except GlossaryError as error:
         raise InputError(str(error)) from error
+    if sum(len(entry.source) > _LONGEST_NAME for entry in glossary.entries) > max(
+        3, len(glossary.entries) / 3
+    ):
+        raise InputError(
+            f"{path} holds sentences, not names. A reviewed translation goes to `translate import`."
+        )
     for problem in glossary.problems:
         listener.on_notice(
             f"Warning: {path}, line {problem.line}: {problem.reason.rstrip('.')}: {problem.text[:80]}"

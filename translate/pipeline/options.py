@@ -36,6 +36,8 @@ class Options(Settings):
         at_least("--test_num", self.first_units, 1)
         at_least("--parallel-workers", self.lanes, 1)
         at_least("--max-cost", self.max_cost, 0)
+        if any(isinstance(each, str) for each in (self.only_files, self.exclude_files, self.exclude_tags)):
+            raise TypeError("only_files, exclude_files and exclude_tags each take a tuple of names.")
         if self.lanes > _MOST_LANES:
             raise InputError(f"--parallel-workers must be at most {_MOST_LANES}, not {self.lanes}.")
 

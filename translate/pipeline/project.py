@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from translate.errors import InputError
 from translate.languages import Language, find_language
 from translate.markers import plain
 from translate.pipeline.options import Output, StrPath
-from translate.store import Store, locked, require_store
+from translate.store import Store, locked, require_store, stores_of
 
 UNKNOWN = Language("und", "its language", "Latn")
 
@@ -95,7 +95,16 @@ def output_path(book: Book, target: Language, output: Output) -> Path:
     name = f"{book.path.stem}_{'bilingual' if output.bilingual else target.tag.lower()}.epub"
     if output.path is None:
         return book.path.parent / name
-    return Path(output.path) / name if Path(output.path).is_dir() else Path(output.path)
+    path = Path(output.path)
+    if path.suffix.lower() == ".epub":
+        if stores_of(path) and path.resolve() != book.path.resolve():
+            raise InputError(f"{path} is the source of another translation. Name another file with -o.")
+        return path
+    if not path.is_dir() and (path.suffix or path.exists()):
+        raise InputError(f"Cannot write {path}: -o takes a name that ends in .epub, or a folder.")
+    with suppress(OSError):  # Writing the book will name the cause.
+        path.mkdir(exist_ok=True)
+    return path / name
 
 
 def check_outputs(books: Sequence[Book], target: Language, output: Output) -> None:

@@ -14,8 +14,7 @@ from translate.languages import find_language
 from translate.markers import plain
 from translate.pipeline.glossaries import load_glossary
 from translate.pipeline.options import Listener, StrPath
-from translate.store import Store, StoredUnit, require_store
-from translate.store.files import stores_of
+from translate.store import Store, StoredUnit, require_store, stores_of
 
 
 def report_book(

@@ -10,10 +10,10 @@ from translate.errors import InputError
 from translate.markers import plain
 from translate.pipeline.engine import Recorder, make_names, open_engine
 from translate.pipeline.glossaries import apply_glossary, load_glossary
+from translate.pipeline.last_run import recall_run
 from translate.pipeline.options import Listener, Options, Result, StrPath
 from translate.pipeline.project import Project, open_project
 from translate.pipeline.reporting import check_store, with_inferred
-from translate.pipeline.routing import recall_route
 from translate.pipeline.translating import conclude
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
@@ -116,7 +116,7 @@ def _revise(
         return replace(step, window=None, drafts=(), outcomes=outcomes)
 
     targets = {unit.key: unit.target for unit in store.units.in_book() if unit.target is not None}
-    with open_engine(recall_route(store, model), options, listener) as engine:
+    with open_engine(*recall_run(store, model, options), listener) as engine:
         recorder = Recorder(project, engine, asked, set(), admit)
         session = engine.session(project, names, Past(targets, summaries=store.windows.summaries()), recorder)
         translate_units(session, asked, options.lanes)

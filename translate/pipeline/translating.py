@@ -6,13 +6,14 @@ from pathlib import Path
 
 from glossary.table import Entry
 from translate.book import Book, Selection, choose_members, read_book
+from translate.errors import InputError
 from translate.languages import Language, find_language
 from translate.pipeline.engine import Engine, Recorder, make_names, open_engine
 from translate.pipeline.glossaries import apply_glossary, load_glossary
+from translate.pipeline.last_run import remember_run
 from translate.pipeline.options import Listener, Options, Output, Result, StrPath
 from translate.pipeline.project import Project, check_outputs, open_store, source_language
 from translate.pipeline.reporting import check_store
-from translate.pipeline.routing import remember_route
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
 from translate.session.lanes import translate_units
@@ -60,7 +61,7 @@ def translate_series(
         results = []
         for project, units in zip(projects, asked, strict=True):
             _announce(project, engine)
-            remember_route(project.store, model, engine.model.name)
+            remember_run(project.store, model, engine.model.name, options)
             recorder = _translate(project, units, projects, engine, glossary)
             results.append(conclude(project, recorder, (project.build(output),)))
         return results
@@ -73,7 +74,10 @@ def read_chosen(book: StrPath, options: Options) -> Book:
 
 def units_asked(book: Book, options: Options) -> list[Unit]:
     chosen = choose_members((chapter.member for chapter in book.chapters), options.only_files)
-    return [unit for unit in book.units if not chosen or unit.member in chosen][: options.first_units]
+    units = [unit for unit in book.units if not chosen or unit.member in chosen]
+    if not units:
+        raise InputError(f"The chosen files leave no text of {book.path} to translate.")
+    return units[: options.first_units]
 
 
 def conclude(project: Project, recorder: Recorder, outputs: tuple[Path, ...]) -> Result:
@@ -143,6 +147,10 @@ def _translate(
         first_summary=_last_summary(series[at - 1]) if at else "",
     )
     recorder = Recorder(project, engine, asked, {unit.key for unit in asked if unit.key in targets})
+    if recorder.done:
+        engine.listener.on_notice(
+            f"Units already translated: {len(recorder.done):,}. `translate redo` would do them again."
+        )
     session = engine.session(project, names, past, recorder, hands_on=project is not series[-1])
     session.remember((unit.key, unit.source, unit.target or "") for unit in elsewhere)
     translate_units(session, [unit for unit in asked if unit.key not in targets], engine.options.lanes)

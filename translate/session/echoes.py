@@ -40,7 +40,7 @@ class Echoes:
 
     def _flaw(self, source: str, share: float) -> Flaw | None:
         if self._is_prose(source):
-            return Flaw.ECHO if share > 0.8 else Flaw.UNCHANGED
+            return Flaw.ECHO if share > 0.6 else Flaw.UNCHANGED
         if share < 1 or language_of([source]) == self._target.code:
             return None
         if self._copying:

@@ -148,7 +148,7 @@ class Session:
 
 def standing_instructions(settings: Settings, source: Language, target: Language) -> str:
     """The rules of the wire come last, so that the user's words cannot outrank them."""
-    own = wire.as_text(settings.instructions)
+    own = wire.as_text(settings.instructions or "")
     rules = prompt("system", source=source.name, target=target.name)
     return f"{prompt('instructions', instructions=own)}\n{rules}" if own else rules
 

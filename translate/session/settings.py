@@ -16,7 +16,8 @@ class Settings:
     group_tokens: int = 1600
     name_table: bool = True
     """Whether the run adds to the name table. The user's glossary binds either way."""
-    instructions: str = ""
+    instructions: str | None = None
+    """None goes on with those of the book's last run."""
     context_window: int | None = None
     hard_threshold: int | None = None
     soft_threshold: int | None = None

@@ -1,5 +1,6 @@
 """Keeps the good lines of a reply, and decides what becomes of the rest."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from translate.routes.model import Reply
@@ -11,6 +12,8 @@ from translate.session.pieces import IN_WINDOW_TRIES, Piece
 from translate.session.refusals import is_refusal, speaks_of_the_task
 
 _LONE_TRIES = 4
+_LABEL = re.compile(r"^(?:Translation|Traduction|Übersetzung|Перевод|译文|譯文|翻译|翻譯) ?[:：] *")
+_NOTE = re.compile(r" *[(（\[](?:Note|Translator[’']s note|译注|注)[:：][^()（）]*[)）\]]$")
 
 
 def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
@@ -19,6 +22,11 @@ def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
         text = wire.bare_text(reply.text) if reply.finish == "stop" else ""
         if text and not speaks_of_the_task(group[0].text, text):
             return wire.Parsed({1: text}, tidy=False, bare=True)
+    if not parsed.lines and reply.finish == "stop" and not any(piece.text[0].isdigit() for piece in group):
+        parsed = wire.parse_as_list(reply.text, len(group)) or parsed
+    for number, line in parsed.lines.items():
+        parsed.lines[number] = _without_remarks(group[number - 1].text, line)
+        parsed.tidy &= parsed.lines[number] == line
     if reply.finish == "length":
         parsed.tidy = False
         if parsed.handoff:
@@ -60,6 +68,13 @@ def apply(group: Group, lines: Mapping[int, str], flaws: Mapping[int, Flaw]) -> 
 
 def goes_bare(piece: Piece) -> bool:
     return piece.lone_tries == _LONE_TRIES - 1 and piece.last_miss == Flaw.MISSING
+
+
+def _without_remarks(source: str, line: str) -> str:
+    """Chatter on the line itself. A source with a colon or a bracket of its own may really say that."""
+    line = re.sub(rf"^{re.escape(source)} *(?:→|->|=>) *", "", line) if line.startswith(source) else line
+    line = line if ":" in source or "：" in source else _LABEL.sub("", line)
+    return line if any(bracket in source for bracket in "(（[") else _NOTE.sub("", line)
 
 
 def _count_miss(piece: Piece, flaw: Flaw, target: str, *, alone: bool) -> None:

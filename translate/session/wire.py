@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from glossary.table import Entry
 from translate.languages import Language
@@ -10,6 +10,7 @@ from translate.markers import LOOKS_LIKE_SYNTAX
 from translate.session.prompts import prompt
 
 _NUMBERED = re.compile(r"[\s*>-]*[\[［【](\d{1,4})[\]］】](?:\*\*(?=\s))?\s?(.*)")
+_LIST_ITEM = re.compile(r"^([0-9]{1,3})[.)] ", re.MULTILINE)
 _HANDOFF = re.compile(r"[\s*#>_`-]*[\[［【]handoff[\]］】][*_`:：\s]*(.*)", re.IGNORECASE)
 _THOUGHT = re.compile(r"<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)", re.DOTALL | re.IGNORECASE)
 # A chat template may open the thought itself, so that only its end is in the reply.
@@ -86,6 +87,13 @@ def parse(reply: str, asked: int) -> Parsed:
         else:
             parsed.strays[last] = f"{parsed.strays.get(last, '')}\n{line}".strip()
     return parsed
+
+
+def parse_as_list(reply: str, asked: int) -> Parsed | None:
+    """A small model writes `1.` for `[1]`. That is believed only if it gives every number and no other."""
+    if _LIST_ITEM.findall(reply) != [str(number) for number in range(1, asked + 1)]:
+        return None
+    return replace(parse(_LIST_ITEM.sub(r"[\1] ", reply), asked), tidy=False)
 
 
 def _add_line(parsed: Parsed, number: int, text: str, asked: int) -> None:

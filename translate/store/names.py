@@ -27,6 +27,12 @@ class StoredNames:
     def dismissed(self) -> list[str]:
         return [source for (source,) in self._db.execute("SELECT source FROM dismissed")]
 
+    def forget(self, sources: list[str]) -> None:
+        with self._db:
+            for table in ("names", "conflicts"):
+                self._db.executemany(f"DELETE FROM {table} WHERE source = ?", zip(sources))
+            self.save(NameChanges(dismissed=sources))
+
     def save(self, changes: NameChanges) -> None:
         self._db.executemany(
             "INSERT INTO names (source, rendering, note, origin, forms, aliases) VALUES (?, ?, ?, ?, ?, ?) "

@@ -117,7 +117,7 @@ CREATE TABLE conflicts (
     UNIQUE (source, rival)
 );
 
--- Candidates that a handoff passed over, which are worth no request of their own.
+-- Candidates that a handoff passed over or the user took out, which are worth no request of their own.
 CREATE TABLE dismissed (
     source TEXT PRIMARY KEY
 );
