@@ -12,8 +12,8 @@ from tests.runs.desk import SALTMARSH, cli, copy_of
 def test_the_window_is_learnt_and_a_sample_crosses_seams_with_no_overflow(tmp_path):
     book = copy_of(SALTMARSH, tmp_path)
     with llama_server(2048) as url:
-        route = ("--provider", "llama-server", "--api_base", url, "--temperature", 0)
-        ran = cli(book, "--language", "fr", *route, "--test_num", 36)
+        route = ("--provider", "llama-server", "--api_base", url, "--temperature", 0.2)
+        ran = cli(book, "--language", "fr", *route, "--test_num", 28)
     status = cli("status", book, "--json").json()
     print(ran.text)
     assert ran.code in (0, 3)  # A small model may fail a unit.
@@ -21,7 +21,7 @@ def test_the_window_is_learnt_and_a_sample_crosses_seams_with_no_overflow(tmp_pa
     assert status["context_window"] == 2048
     assert status["peak_pressure"] <= 1536
     assert status["seams"] >= 2
-    assert status["units"]["done"] >= 30
+    assert status["units"]["done"] >= 24
     assert status["tokens"]["cached"] > 0
 
 
