@@ -19,6 +19,7 @@ _TEMPLATE_WORDS = frozenset(["name", "names", "rendering", "note", "source", "ta
 _ENDS_A_SENTENCE = pattern(r"[。！？，；]|[!?;]\s+\w|\p{Ll}{5}\.(?:\s+\p{Lu}|$)")
 _LETTER = pattern(r"[\p{L}\p{M}\p{N}]")
 _LONGEST_NAME = 10
+_ROWS_FOR_LANGUAGE = 4
 _CONFIDENT_SCORE = 0.7
 _CLEAR_LEAD = 1.15
 _BY_LUCK = 0.05
@@ -32,8 +33,8 @@ def verified(name: str, rendering: str, rows: Sequence[Row], language: str = "")
     name, rendering = name.strip(), rendering.strip()
     if not _is_plausible(name, rendering):
         return False
-    language = language_of([row.target for row in rows], language)
-    matcher = Matcher([name], language_of([row.source for row in rows]))
+    language = language_of([row.target for row in rows[:_ROWS_FOR_LANGUAGE]], language)
+    matcher = Matcher([name], language_of([row.source for row in rows[:_ROWS_FOR_LANGUAGE]]))
     return any(
         matcher.find(row.source)
         and holds(row.target, rendering, language)

@@ -1,6 +1,7 @@
+import langcodes
 import pytest
 
-from translate.languages import find_language
+from translate.languages import COMMON_NAMES, find_language
 
 
 @pytest.mark.parametrize(
@@ -17,3 +18,7 @@ from translate.languages import find_language
 def test_a_language_is_found_by_tag_or_name(text, tag, name):
     language = find_language(text)
     assert (language.tag, language.name) == (tag, name)
+
+
+def test_the_common_names_are_those_of_the_full_table():
+    assert {tag: langcodes.Language.get(tag).display_name("en") for tag in COMMON_NAMES} == COMMON_NAMES

@@ -6,6 +6,23 @@ import langcodes
 
 from translate.errors import InputError
 
+# These spare loading the name of every language in every language, which takes 16 MB.
+COMMON_NAMES = {
+    "ar": "Arabic",
+    "de": "German",
+    "en": "English",
+    "en-GB": "English (United Kingdom)",
+    "en-US": "English (United States)",
+    "es": "Spanish",
+    "fr": "French",
+    "it": "Italian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "pt": "Portuguese",
+    "ru": "Russian",
+    "zh-Hans": "Chinese (Simplified)",
+    "zh-Hant": "Chinese (Traditional)",
+}
 _RIGHT_TO_LEFT = {"Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg"}
 _UNSPACED = {"Hans", "Hant", "Jpan"}
 _MAY_BE_VERTICAL = {"Hant", "Jpan"}
@@ -54,7 +71,7 @@ def find_language(text: str) -> Language:
     script = language.maximize().script or ""
     # "Chinese (Taiwan)" would leave the model to guess the script.
     named = language.update_dict({"script": script}) if language.language == "zh" else language
-    return Language(language.to_tag(), named.display_name("en"), script)
+    return Language(language.to_tag(), COMMON_NAMES.get(named.to_tag()) or named.display_name("en"), script)
 
 
 def _by_tag(text: str) -> langcodes.Language | None:

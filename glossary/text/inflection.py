@@ -104,7 +104,7 @@ def grammar_for(word: str, language: str) -> Grammar:
     return _GRAMMARS.get(language) or _GRAMMARS.get(language_by_script(word), _PLURAL)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def stems(word: str, language: str) -> frozenset[str]:
     """Every stem of which this word, as met in a text, could be a form. Its folded self is one."""
     grammar = grammar_for(word, language)
@@ -116,7 +116,7 @@ def stems(word: str, language: str) -> frozenset[str]:
     return frozenset(_with_changes(found, grammar) if grammar.declines else found)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def roots(word: str, language: str) -> frozenset[str]:
     """Its stems, and those of the name from which it may be derived: Египет for Египетской."""
     grammar, own = grammar_for(word, language), stems(word, language)

@@ -33,7 +33,7 @@ _SENTENCE_END = pattern(
 )
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def fold(word: str) -> str:
     """The word without what may differ between two printings of it: case, width, optional marks."""
     if word.isascii():

@@ -1,5 +1,6 @@
 """The command line: one small module a command. Each imports late, so that `--help` is instant."""
 
+import atexit
 import gc
 import io
 import sys
@@ -34,4 +35,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
         code = InputError.exit_code
     if code == _INTERRUPTED:
         complain("Interrupted. Nothing that was stored is lost, and the same command resumes.")
+    atexit.register(gc.freeze)  # Spares a last search of everything, in a process that is ending.
     sys.exit(code or 0)

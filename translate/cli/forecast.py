@@ -26,7 +26,7 @@ def forecast(
     trial: TrialFlags,
     flags: RunFlags,
 ) -> None:
-    """Say what the book will cost, and at which --context-compact-at least. No model is called."""
+    """Predict requests, money and time, and the cheapest --context-compact-at. No model is called."""
     from translate.cost.plot import draw_curve
     from translate.pipeline.forecasting import Constants, forecast_book
 

@@ -82,8 +82,9 @@ def walk(units: Sequence[Unit], guard: Guard, names: Names, instructions: int, c
                 tabled |= in_view
                 opening = min(_OPENING, guard.opening_cap)
             prompt = round(size) + guard.overhead
-            result.requests.append(Usage(prompt, reply, cached, written=prompt - cached))
-            cached = prompt if prompt >= cache_minimum else 0
+            cacheable = prompt if prompt >= cache_minimum else 0
+            result.requests.append(Usage(prompt, reply, cached, written=max(0, cacheable - cached)))
+            cached = cacheable
             size += reply + FRAMING
         result.seams += bool(backlog)
     return result

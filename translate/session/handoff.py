@@ -17,7 +17,7 @@ _PAIR = re.compile(
 _QUOTES = '`*_"“”«» '
 _NO_NOTE = re.compile(r"(?i)(gender( if known)?|note|unknown|none|n/?a|-+)?")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])")
-_CAST_SIZE = 10
+CAST_SIZE = 10
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def read_handoff(lines: Sequence[str], request: str) -> Handoff | None:
 
 def opening(summary: str, cast: Sequence[Entry], last_lines: str, cap: int) -> str:
     """What a new window knows of the old, in at most about `cap` tokens. `cast` is latest first."""
-    with_notes_first = sorted(cast, key=lambda entry: not entry.note)[:_CAST_SIZE]
+    with_notes_first = sorted(cast, key=lambda entry: not entry.note)[:CAST_SIZE]
     names: list[str] = []
     for line in map(wire.name_line, with_notes_first):
         if count_tokens("\n".join([*names, line])) <= cap // 4:

@@ -1,11 +1,15 @@
 """Learns which word of a translation goes with which word of its source, from the lines that have passed."""
 
+import re
 from collections import defaultdict
 from heapq import nlargest
 
 import regex
 
-WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\p{L}\p{M}]+")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+WORD = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{M}}]+")
+_RUN = regex.compile(rf"([{_UNSPACED}]+)|([\p{{L}}\p{{M}}]+)")
+_ASCII_WORD = re.compile("[a-z]+")
 
 # It is drawn up again at each of these counts of lines, and then stays as it is.
 _EDITIONS = (12, 24, 48, 96, 192, 384)
@@ -57,4 +61,9 @@ class Lexicon:
 
 
 def _words(text: str) -> set[str]:
-    return set(WORD.findall(text.lower()))
+    """What `WORD` finds, in lower case, without a match for each character."""
+    text = text.lower()
+    if text.isascii():
+        return set(_ASCII_WORD.findall(text))
+    runs = _RUN.findall(text)
+    return {*"".join(unspaced for unspaced, _ in runs), *(word for _, word in runs)} - {""}

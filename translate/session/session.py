@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from glossary.table import Entry
 from translate.languages import Language
 from translate.markers import plain
 from translate.routes.model import Model
@@ -13,7 +14,7 @@ from translate.session import wire
 from translate.session.caller import Caller
 from translate.session.checks import Checks
 from translate.session.guard import Guard
-from translate.session.handoff import opening
+from translate.session.handoff import CAST_SIZE, opening
 from translate.session.names import Names
 from translate.session.pieces import Draft, SavedPiece
 from translate.session.prompts import prompt
@@ -106,11 +107,12 @@ class Session:
         if summary is None:
             summary = self._summary_before(position)
         recent = self.units[max(0, position - _RECENT_UNITS) : position]
-        cast = [
-            entry for each in reversed(recent) for entry in self.names.table.entries_in(plain(each.source))
-        ]
+        cast: dict[Entry, None] = {}
+        for each in reversed(recent):
+            if len(cast) < CAST_SIZE:
+                cast |= dict.fromkeys(self.names.table.entries_in(plain(each.source)))
         last_lines = " ".join(plain(self.past.targets.get(each.key, "")) for each in recent[-3:])
-        text = opening(summary, list(dict.fromkeys(cast)), last_lines, self.guard.opening_cap)
+        text = opening(summary, list(cast), last_lines, self.guard.opening_cap)
         return Window(self.instructions, text, summary, lane)
 
     def first_source_with(self, name: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from dataclasses import astuple
 
 from translate.session.window import Line, Turn, Window
 
@@ -67,7 +66,7 @@ class Windows:
 
 
 def _columns(turn: Turn) -> tuple[str, str, str, str, int, int]:
-    lines = json.dumps([astuple(line) for line in turn.lines], ensure_ascii=False)
+    lines = json.dumps([(line.unit, line.source, line.target) for line in turn.lines], ensure_ascii=False)
     return turn.message, turn.reply, json.dumps(turn.name_lines), lines, turn.prompt_tokens, turn.reply_tokens
 
 
