@@ -58,8 +58,12 @@ def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[st
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
     """Add the renderings that only the checker found: the last window has no handoff to give them."""
+    # From two rows the checker may take a neighbour's rendering for a name's own. The likelier owner keeps it.
+    owners = {
+        name.rendering: name for name in sorted(report.names, key=lambda name: name.kept) if name.rendering
+    }
     for name in report.names:
-        if name.rendering and name.source not in table:
+        if owners.get(name.rendering) is name and name.source not in table:
             table.add(Entry(name.source, name.rendering, origin="learned"))
     return table
 
