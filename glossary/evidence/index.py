@@ -4,8 +4,8 @@ from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
 from operator import add
 
 from glossary.capitals import is_inside
@@ -117,8 +117,9 @@ class TextIndex:
     @cached_property
     def _rows_by_word(self) -> dict[str, Sequence[int]]:
         found: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+        words_in = lru_cache(maxsize=1 << 13)(WORD.findall)
         for row, text in enumerate(self.texts):
-            for word in set(WORD.findall(text)):
+            for word in set(chain.from_iterable(map(words_in, text.split()))):
                 found[word].append(row)
         return dict(found)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.index import TextIndex
 from glossary.evidence.pieces import whole_words
 from glossary.text.languages import ANY_SMALL_WORD, CHINESE_PARTICLES, PRONOUNS
 from glossary.text.scripts import WORD, is_unspaced
@@ -74,15 +75,18 @@ def is_claimed(link: Link, name: str, rows: Collection[int], bitext: Bitext) -> 
     Only another name can claim a form that is written as a name.
     """
     source, sample = bitext.source, sorted(link.rows)[:_SAMPLED_ROWS]
-    counts = Counter(form for row in sample for form in source.forms_in(row))
+    needed = math.ceil(MOST * len(sample))
+    # A form that enough of the rows hold cannot be missing from all of these.
+    shortest = sorted(sample, key=lambda row: len(source.texts[row]))[: len(sample) - needed + 1]
     own = {form.lower() for word in WORD.findall(name) for form in source.forms_of(word)}
     ours, uses = dice(link.everywhere, rows), len(link.everywhere)
     return any(
-        dice(link.everywhere, source.rows(form)) >= ours
-        for form, count in counts.items()
-        if count >= MOST * len(sample) and form.lower() not in own and form not in name
+        not link.looks or source.looks_like_a_name(form)
+        for form in set().union(*map(source.forms_in, shortest))
         if 2 * uses / (uses + source.frequency(form)) >= ours  # The most that it could score.
-        if not link.looks or source.looks_like_a_name(form)
+        if form.lower() not in own and form not in name
+        if len((theirs := source.rows(form)).intersection(sample)) >= needed
+        if dice(link.everywhere, theirs) >= ours
     )
 
 
@@ -97,18 +101,24 @@ def _seeds(places: Places, bitext: Bitext) -> list[str]:
     counts = Counter[str]()
     for row in sample:
         counts.update(target.forms_in(row, bitext.neighbourhood(row, places[row])))
-    scale = len(places) / len(sample)
-    hopes = {
-        form: (1 + form[0].isupper()) * count / (len(places) + max(target.frequency(form), count * scale))
-        for form, count in counts.items()
-        if count >= 2 and form not in ANY_SMALL_WORD
-    }
-    best = nlargest(_SEEDS, hopes, key=lambda form: (hopes[form], form))
+    recurring = {form: count for form, count in counts.items() if count >= 2 and form not in ANY_SMALL_WORD}
+    hopes = _hopes(recurring, len(places), len(places) / len(sample), target)
     # 猶太 is in every row that has Judæa, though far more often it stands for the Jews.
-    constant = (form for form in hopes if counts[form] >= MOST * len(sample))
-    return [form for form in best if hopes[form] * 3 >= hopes[best[0]]] + sorted(
+    constant = (form for form, count in recurring.items() if count >= MOST * len(sample))
+    return nlargest(_SEEDS, hopes, key=lambda form: (hopes[form], form)) + sorted(
         filter(target.looks_like_a_name, constant)
     )
+
+
+def _hopes(counts: dict[str, int], rows: int, scale: float, target: TextIndex) -> dict[str, float]:
+    """A guess at the score of each form that has a third of the best one's."""
+    hopes, best = {}, 0.0
+    for form in sorted(counts, key=counts.__getitem__, reverse=True):
+        weight, least_uses = (1 + form[0].isupper()) * counts[form], counts[form] * scale
+        if 3 * weight >= best * (rows + least_uses):  # Most forms are spared the count of their uses.
+            hopes[form] = weight / (rows + max(target.frequency(form), least_uses))
+            best = max(best, hopes[form])
+    return {form: hope for form, hope in hopes.items() if hope * 3 >= best}
 
 
 def _is_a_phrase(form: str) -> bool:

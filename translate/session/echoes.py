@@ -20,7 +20,8 @@ class Echoes:
     def __init__(self, sources: Sequence[str], source: Language, target: Language) -> None:
         sample = sources[:: len(sources) // 500 + 1]
         words = Counter(word for text in sample for word in WORD.findall(text) if not word[0].isupper())
-        self._common = {word for word, count in words.items() if count >= _COMMON * words.total()}
+        least = _COMMON * words.total()
+        self._common = {word for word, count in words.items() if count >= least}
         self._source, self._target = source, target
         self._copying = False
 

@@ -10,6 +10,7 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 WORD = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{M}}]+")
 _RUN = regex.compile(rf"([{_UNSPACED}]+)|([\p{{L}}\p{{M}}]+)")
 _ASCII_WORD = re.compile("[a-z]+")
+_NEITHER_ASCII_NOR_PUNCTUATION = re.compile("[^\x00-\x7f\u2000-\u206f]")
 
 # It is drawn up again at each of these counts of lines, and then stays as it is.
 _EDITIONS = (12, 24, 48, 96, 192, 384)
@@ -63,7 +64,7 @@ class Lexicon:
 def _words(text: str) -> set[str]:
     """What `WORD` finds, in lower case, without a match for each character."""
     text = text.lower()
-    if text.isascii():
+    if not _NEITHER_ASCII_NOR_PUNCTUATION.search(text):
         return set(_ASCII_WORD.findall(text))
     runs = _RUN.findall(text)
     return {*"".join(unspaced for unspaced, _ in runs), *(word for _, word in runs)} - {""}

@@ -5,22 +5,17 @@ Most tools tag no language, and one untranslated paragraph upsets the alternatio
 learned from the book itself, starting from the first pairs of each stretch of twins, and lengths help.
 """
 
-import re
-from collections import Counter
 from itertools import accumulate, chain, compress, pairwise
-from math import hypot, log
+from math import log
 from operator import add
 from statistics import median, pstdev
 
 from translate.book.alignment.segments import Segment
+from translate.book.alignment.wording import Wording
 
 Page = list[Segment]
 
-# A word, or one character of a script that has no spaces.
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[^\W\d_\u0e00-\u0eff\u3040-\u9fff]+")
-_SAMPLE = 160  # Characters of a segment that tell its language.
 _ROUNDS = 6
-_SMOOTHING = 50
 # A pair's lengths count for it, in log odds, while their ratio is within this of the usual one, as a log.
 _USUAL_MISFIT = 0.3
 _LENGTH_WEIGHT = 10
@@ -37,18 +32,18 @@ def find_translations(pages: list[Page], declares_two_languages: bool) -> list[l
         return [[segment.place.is_ours for segment in page] for page in pages]
     segments = list(chain.from_iterable(pages))
     possible = [could for page in pages if page for could in (False, *map(_could_translate, page, page[1:]))]
-    features = [_features(segment.text) for segment in segments]
+    wording = Wording(segment.text for segment in segments)
     # How much longer each segment is than the one before it. The padding forgives short texts.
     growth = [0.0, *(log((len(b.text) + 20) / (len(a.text) + 20)) for a, b in pairwise(segments))]
-    chosen = _learn(_first_pairs(possible), possible, features, growth)
+    chosen = _learn(_first_pairs(possible), possible, wording, growth)
     # If the first paragraph was not translated, the two languages were learned the wrong way round.
     others = [could and before for could, before in zip(possible, [False, *chosen], strict=False)]
     if (
         sum(others) > max(_FEW_PAIRS, sum(chosen) / 2)
         and _spread(growth, others) < _spread(growth, chosen) / 2
     ):
-        chosen = _learn(others, possible, features, growth)
-    is_bilingual = any(chosen) and _are_two_languages(segments, features, chosen, declares_two_languages)
+        chosen = _learn(others, possible, wording, growth)
+    is_bilingual = any(chosen) and _are_two_languages(wording, chosen, declares_two_languages)
     answers = iter(chosen)
     return [[next(answers) and is_bilingual for _ in page] for page in pages]
 
@@ -68,9 +63,7 @@ def _first_pairs(possible: list[bool]) -> list[bool]:
     return [depth in (1, 3, 5) for depth in depths][1:]
 
 
-def _learn(
-    chosen: list[bool], possible: list[bool], features: list[set[str]], growth: list[float]
-) -> list[bool]:
+def _learn(chosen: list[bool], possible: list[bool], wording: Wording, growth: list[float]) -> list[bool]:
     """Learn from the chosen segments and choose again, until the choice settles."""
     for _ in range(_ROUNDS):
         if not any(chosen):
@@ -79,7 +72,7 @@ def _learn(
         fits = (
             _LENGTH_WEIGHT * (_USUAL_MISFIT - min(abs(step - usual), 2 * _USUAL_MISFIT)) for step in growth
         )
-        previous, chosen = chosen, _choose(possible, list(map(add, _scores(features, chosen), fits)))
+        previous, chosen = chosen, _choose(possible, list(map(add, wording.odds(chosen), fits)))
         if chosen == previous:
             break
     return chosen
@@ -87,32 +80,6 @@ def _learn(
 
 def _spread(growth: list[float], chosen: list[bool]) -> float:
     return pstdev(compress(growth, chosen))
-
-
-def _features(text: str) -> set[str]:
-    words = _WORD.findall(text[:_SAMPLE].lower())
-    return {*words, *"".join(words)}
-
-
-def _scores(features: list[set[str]], chosen: list[bool]) -> list[float]:
-    """The log odds that each segment is in the language of the chosen ones, judged by the others alone."""
-    everywhere = Counter(chain.from_iterable(features))
-    targets = Counter(chain.from_iterable(compress(features, chosen)))
-    total, in_targets = everywhere.total(), targets.total()
-
-    def weight(target_count: int, source_count: int) -> float:
-        if target_count + source_count <= 0:
-            return 0
-        prior = _SMOOTHING * (target_count + source_count) / total
-        in_target = (max(target_count, 0) + prior) / (in_targets + _SMOOTHING)
-        return log(in_target * (total - in_targets + _SMOOTHING) / (max(source_count, 0) + prior))
-
-    if_chosen = {word: weight(targets[word] - 1, seen - targets[word]) for word, seen in everywhere.items()}
-    if_not = {word: weight(targets[word], seen - targets[word] - 1) for word, seen in everywhere.items()}
-    return [
-        sum(map((if_chosen if is_chosen else if_not).__getitem__, words))
-        for words, is_chosen in zip(features, chosen, strict=True)
-    ]
 
 
 def _choose(possible: list[bool], scores: list[float]) -> list[bool]:
@@ -128,23 +95,12 @@ def _choose(possible: list[bool], scores: list[float]) -> list[bool]:
     return chosen
 
 
-def _are_two_languages(
-    segments: list[Segment], features: list[set[str]], chosen: list[bool], declared: bool
-) -> bool:
+def _are_two_languages(wording: Wording, chosen: list[bool], declared: bool) -> bool:
     if declared:
-        return _likeness(segments, chosen) < _MOST_ALIKE_IF_DECLARED
+        return wording.likeness(chosen) < _MOST_ALIKE_IF_DECLARED
     # A table of names can pass for a second language, but not for a quarter of the book.
     return (
         4 * sum(chosen) > len(chosen)
-        and median(compress(_scores(features, chosen), chosen)) > _CLEAR_ODDS
-        and _likeness(segments, chosen) < _MOST_ALIKE
+        and median(compress(wording.odds(chosen), chosen)) > _CLEAR_ODDS
+        and wording.likeness(chosen) < _MOST_ALIKE
     )
-
-
-def _likeness(segments: list[Segment], chosen: list[bool]) -> float:
-    """The cosine between the word counts of the chosen segments and of the rest."""
-    sides = {True: Counter[str](), False: Counter[str]()}
-    for segment, is_chosen in zip(segments, chosen, strict=True):
-        sides[is_chosen].update(_WORD.findall(segment.text[:_SAMPLE].lower()))
-    shared = sum(seen * sides[False][word] for word, seen in sides[True].items())
-    return shared / (hypot(*sides[True].values()) * hypot(*sides[False].values()) or 1)
