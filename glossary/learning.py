@@ -25,16 +25,18 @@ _CLEAR_LEAD = 1.15
 _BY_LUCK = 0.05
 
 
-def verified(name: str, rendering: str, rows: Sequence[Row], language: str = "") -> bool:
+def verified(
+    name: str, rendering: str, rows: Sequence[Row], language: str = "", source_language: str = ""
+) -> bool:
     """Whether both halves stand in one of the rows, and make a name and its rendering.
 
-    `language` is the target's. Without it, it is inferred from the rows.
+    `language` is the target's. One that is not given is inferred from the rows.
     """
     name, rendering = name.strip(), rendering.strip()
     if not _is_plausible(name, rendering):
         return False
     language = language_of([row.target for row in rows[:_ROWS_FOR_LANGUAGE]], language)
-    matcher = Matcher([name], language_of([row.source for row in rows[:_ROWS_FOR_LANGUAGE]]))
+    matcher = Matcher([name], language_of([row.source for row in rows[:_ROWS_FOR_LANGUAGE]], source_language))
     return any(
         matcher.find(row.source)
         and holds(row.target, rendering, language)

@@ -17,8 +17,11 @@ def _encoding() -> tiktoken.Encoding:
     return encoding
 
 
-# A message is sized, sent and then kept as history, and each step asks.
-@lru_cache(maxsize=32)
 def count_tokens(text: str) -> int:
-    encode = _encoding().encode_ordinary
-    return sum(len(encode(text[start : start + _CHUNK])) for start in range(0, len(text), _CHUNK))
+    return sum(_count(text[start : start + _CHUNK]) for start in range(0, len(text), _CHUNK))
+
+
+# A message is sized, lengthened, sent and then kept as history, and each step asks.
+@lru_cache(maxsize=128)
+def _count(chunk: str) -> int:
+    return len(_encoding().encode_ordinary(chunk))

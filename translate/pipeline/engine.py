@@ -134,10 +134,12 @@ def make_guard(
     return Guard(options, gauge, *find_window(options.context_window, model, profile))
 
 
-def make_names(store: Store | None, books: Sequence[Book], source: Language, options: Options) -> Names:
+def make_names(
+    store: Store | None, books: Sequence[Book], source: Language, target: Language, options: Options
+) -> Names:
     texts = [plain(unit.source) for book in books for unit in book.units] if options.learns_names else []
     readings = {base: reading for book in books for base, reading in book.readings.items()}
     candidates = find_candidates(texts, source.tag, readings) if texts else []
     if store is None:
-        return Names(NameTable(), candidates, source.tag)
-    return Names(store.name_table(), candidates, source.tag, store.names.dismissed())
+        return Names(NameTable(), candidates, source, target)
+    return Names(store.name_table(), candidates, source, target, store.names.dismissed())

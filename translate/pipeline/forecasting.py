@@ -142,7 +142,7 @@ def forecast_book(
     guard.gauge = known.gauge
     guard.check_room()
     units, _ = first_of_each(units_asked(book, options))
-    names = make_names(None, [book], source, options)
+    names = make_names(None, [book], source, target, options)
     instructions = count_tokens(standing_instructions(options, source, target))
 
     def walk_at(compact_at: int) -> Walk:

@@ -58,7 +58,7 @@ def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[st
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
     """Add the renderings that only the checker found: the last window has no handoff to give them."""
-    # From two rows the checker may take a neighbour's rendering for a name's own. The likelier owner keeps it.
+    # From two rows the checker may give a name its neighbour's rendering. The likelier owner keeps it.
     owners = {
         name.rendering: name for name in sorted(report.names, key=lambda name: name.kept) if name.rendering
     }

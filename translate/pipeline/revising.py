@@ -39,7 +39,7 @@ def fix_book(
     """Ask again for the units that break the table, and keep only what is better."""
     with open_project(book, language, to_write=True) as project:
         store = project.store
-        names = Names(store.name_table(), [], project.source.tag)
+        names = Names(store.name_table(), [], project.source, project.target)
         apply_glossary(store, names, load_glossary(options.glossary, project.target.tag, listener))
         report = check_store(store)
         keys = {each.id for name in report.names if name.source in names.table for each in name.breaks}
@@ -86,7 +86,7 @@ def redo_book(
             raise InputError(
                 f"The book has no unit {min(unknown)}. An export and the report show units' keys."
             )
-        names = make_names(store, [project.book], project.source, options)
+        names = make_names(store, [project.book], project.source, project.target, options)
         apply_glossary(store, names, load_glossary(options.glossary, project.target.tag, listener))
         chosen = [unit for unit in units if unit.member in members or unit.key in keys]
         return _revise(project, chosen, names, model, options, listener, lambda outcome: True)

@@ -130,7 +130,7 @@ def _translate(
 ) -> Recorder:
     store, at = project.store, series.index(project)
     others = [each for each in series if each is not project]
-    names = make_names(store, [each.book for each in series], project.source, engine.options)
+    names = make_names(store, [each.book for each in series], project.source, project.target, engine.options)
     for entry in (entry for other in others for entry in other.store.name_table()):
         if entry.origin != "glossary" or entry.source not in names.table:
             names.propose(entry)

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from glossary.discovery import Candidate
@@ -11,6 +12,7 @@ from glossary.learning import learn_rendering, verified
 from glossary.matching import Matcher
 from glossary.rows import Row
 from glossary.table import Conflict, Entry, NameTable
+from translate.languages import Language
 from translate.markers import plain
 from translate.session.records import NameChanges
 from translate.unit import Unit
@@ -25,11 +27,17 @@ class Names:
     """The model proposes and this remembers, so no summary can forget a name."""
 
     def __init__(
-        self, table: NameTable, candidates: Sequence[Candidate], language: str, dismissed: Iterable[str] = ()
+        self,
+        table: NameTable,
+        candidates: Sequence[Candidate],
+        source: Language,
+        target: Language,
+        dismissed: Iterable[str] = (),
     ) -> None:
         self.table = table
+        self._verified = partial(verified, language=target.tag, source_language=source.tag)
         self._candidates = {candidate.source: candidate for candidate in candidates}
-        self._matcher = Matcher(self._candidates, language)
+        self._matcher = Matcher(self._candidates, source.tag)
         self._held: dict[str, tuple[str, ...]] = {}
         self._recent_rows: deque[Row] = deque(maxlen=_BACKGROUND_ROWS)
         self._rows_of: defaultdict[str, list[Row]] = defaultdict(list)
@@ -75,7 +83,8 @@ class Names:
         for pair in pairs:
             pair = replace(pair, source=_GLOSS.sub("", pair.source) or pair.source)
             known = self.table.get(pair.source)
-            if (known and known.rendering == pair.rendering) or self._stands_in(pair, rows):
+            is_known = known and known.rendering == pair.rendering
+            if is_known or self._stands_in(pair.source, pair.rendering, rows):
                 usable = True
                 self.propose(pair)
         self._asks.update(wanted)
@@ -107,7 +116,7 @@ class Names:
         """Accept renderings that were asked for as lines. One never yet translated has no row to stand in."""
         self._chased.update(answers)
         for name, rendering in answers.items():
-            if rendering and verified(name, rendering, self.rows_of(name) or [Row("", name, rendering)]):
+            if rendering and self._stands_in(name, rendering, [Row("", name, rendering)]):
                 self.propose(Entry(name, rendering, origin="asked"))
 
     def learn(self, names: Iterable[str]) -> None:
@@ -151,10 +160,9 @@ class Names:
         changes, self._changes = self._changes, NameChanges()
         return changes
 
-    def _stands_in(self, pair: Entry, rows: Sequence[Row]) -> bool:
-        matcher = Matcher([pair.source])
-        holding = self.rows_of(pair.source) or [row for row in rows if matcher.find(row.source)]
-        return bool(pair.source and holding) and verified(pair.source, pair.rendering, holding)
+    def _stands_in(self, name: str, rendering: str, rows: Sequence[Row]) -> bool:
+        """In the name's own rows, or in these if it has none."""
+        return self._verified(name, rendering, self.rows_of(name) or rows)
 
     def _is_unsettled(self, name: str) -> bool:
         return name in self._rows_of and name not in self.table and name not in self._dismissed

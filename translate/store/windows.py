@@ -38,13 +38,22 @@ class Windows:
         texts = (window.instructions, window.opening, window.summary, window.handoff, window.last_unit)
         query = "INSERT OR REPLACE INTO windows VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         window.number = self._db.execute(query, (window.number, window.lane, *texts, window.closed)).lastrowid
-        self._db.execute("DELETE FROM turns WHERE window = ?", [window.number])
+        self._save_turns(window.number, [] if window.closed else window.turns)
+
+    def _save_turns(self, window: int | None, turns: list[Turn]) -> None:
+        """History mostly just grows, so only the turns from the first that differs are written."""
+        query = (
+            "SELECT message, reply, prompt_tokens, reply_tokens FROM turns WHERE window = ? ORDER BY number"
+        )
+        same = 0
+        for row, turn in zip(self._db.execute(query, [window]).fetchall(), turns, strict=False):
+            if tuple(row) != (turn.message, turn.reply, turn.prompt_tokens, turn.reply_tokens):
+                break
+            same += 1
+        self._db.execute("DELETE FROM turns WHERE window = ? AND number >= ?", [window, same])
         self._db.executemany(
             "INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                (window.number, n, *_columns(turn))
-                for n, turn in enumerate([] if window.closed else window.turns)
-            ),
+            ((window, n, *_columns(turn)) for n, turn in enumerate(turns[same:], same)),
         )
 
     def _select(self, condition: str, *parameters: int) -> list[Window]:
