@@ -34,8 +34,24 @@ def reply_to(serve, connect):
     ],
 )
 def test_text_finish_and_thinking(choice, expected, reply_to):
-    reply = reply_to({"choices": [choice]})
+    reply = reply_to({"choices": [choice], "usage": COUNTS})
     assert (reply.text, reply.finish, reply.thinking) == expected
+
+
+@pytest.mark.parametrize(
+    ("endings", "finishes"),
+    [
+        (["stop", None, None], ["stop", "length", "length"]),
+        ([None, None, None], ["length", "stop", "stop"]),
+        ([None, "stop", None], ["length", "stop", "length"]),
+    ],
+)
+def test_a_reply_with_no_ending_broke_off_unless_the_server_never_gives_one(
+    serve, connect, endings, finishes
+):
+    sent = iter({"choices": [{"message": {"content": "A"}, "finish_reason": each}]} for each in endings)
+    route = connect(api_base=serve(lambda call: next(sent)).url, model="m")
+    assert [route.complete([Message("user", "[1] Hello")], 100).finish for _ in endings] == finishes
 
 
 @pytest.mark.parametrize(

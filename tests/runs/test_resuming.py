@@ -99,9 +99,10 @@ def test_resuming_with_a_smaller_window_keeps_to_it(desk):
     desk.assert_whole()
 
 
+@pytest.mark.parametrize("units", [25, 40])
 @pytest.mark.parametrize("ratio", [0.6, 1.5])
-def test_resuming_with_a_model_that_counts_differently_keeps_to_the_limit(desk, ratio):
-    desk.run("--test_num", 40, "--context-compact-at", 4500)
+def test_resuming_with_a_model_that_counts_differently_keeps_to_the_limit(desk, ratio, units):
+    desk.run("--test_num", units, "--context-compact-at", 4500)
     desk.sim.token_ratio, paid = ratio, len(desk.sim.requests)
     assert "shrinks" not in desk.run("--model", "another", "--context-compact-at", 4500).out
     assert max(request.message_tokens for request in desk.sim.requests[paid:]) <= 4500

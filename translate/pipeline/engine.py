@@ -48,8 +48,6 @@ class Engine:
         guard = make_guard(options, self.model.name, self.profile, project.source, project.target, store)
         self.listener.on_notice(guard.describe())
         guard.check_room()
-        for window in past.open_windows if not guard.gauge.observations else ():
-            window.forget_measures()
         store.remember(
             gauged=self.model.name,
             gauge=vars(guard.gauge),

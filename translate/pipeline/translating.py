@@ -138,6 +138,8 @@ def _translate(
 
     elsewhere = [unit for other in others for unit in other.store.units.translated()]
     _reuse(project, elsewhere)
+    # A history that fitted one model may overflow another, whose tokenizer is not yet measured.
+    store.windows.close_all(but_those_of=engine.model.name)
     stored = store.units.in_book()
     targets = {unit.key: unit.target for unit in stored if unit.target is not None}
     past = Past(

@@ -22,6 +22,7 @@ class OpenAIChat:
         self._client = openai.OpenAI(
             api_key=key, base_url=endpoint.base_url, timeout=endpoint.timeout, max_retries=0, http_client=link
         )
+        self._is_terse: bool | None = None
 
     def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
         return {"messages": [{"role": message.role, "content": message.content} for message in messages]}
@@ -45,9 +46,15 @@ class OpenAIChat:
             finish = "length"
         elif not isinstance(message, dict):
             return None
-        elif not ending and not dig(answer.data, "usage"):
-            finish = "length"  # A gateway passes on a stream that broke off as far as it got.
+        elif self._broke_off(is_bare=not ending and not dig(answer.data, "usage")):
+            finish = "length"
         return Reply(refusal or text, finish, _usage(answer.data), thinking, answer.status)
+
+    def _broke_off(self, *, is_bare: bool) -> bool:
+        """A gateway passes on a broken stream with no ending or usage. A terse server never gives them."""
+        broke_off = is_bare and not self._is_terse
+        self._is_terse = is_bare and self._is_terse is not False
+        return broke_off
 
 
 def _content(message: object) -> tuple[str, str]:

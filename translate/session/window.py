@@ -77,10 +77,6 @@ class Window:
             Message("user", message),
         ]
 
-    def forget_measures(self) -> None:
-        """What one model's tokenizer counted says nothing of another's."""
-        self.turns = [replace(turn, prompt_tokens=0, reply_tokens=0) for turn in self.turns]
-
     def without_oldest(self) -> "Window":
         return replace(self, turns=[replace(turn, prompt_tokens=0) for turn in self.turns[1:]])
 

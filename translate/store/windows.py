@@ -26,10 +26,15 @@ class Windows:
         )
         return dict(map(tuple, rows))
 
-    def close_all(self) -> None:
+    def close_all(self, *, but_those_of: str | None = None) -> None:
+        """`but_those_of` names a model."""
         with self._db:
-            self._db.execute("UPDATE windows SET closed = 1")
-            self._db.execute("DELETE FROM turns")
+            self._db.execute(
+                "UPDATE windows SET closed = 1 WHERE NOT closed AND id NOT IN "
+                "(SELECT window FROM requests WHERE model = ? AND window IS NOT NULL)",
+                [but_those_of],
+            )
+            self._db.execute("DELETE FROM turns WHERE window IN (SELECT id FROM windows WHERE closed)")
 
     def save(self, window: Window) -> None:
         """A window is kept from its first turn on, and then gets its number."""
