@@ -84,9 +84,12 @@ def _standing(subject: Subject, windows: Windows) -> Spelling | None:
         return None
     used = [spelling for spelling in used if len(spelling.places) >= 2] or used
     first = windows.number(min(min(spelling.places) for spelling in used))
-    return max(
-        used, key=lambda each: (sum(windows.number(row) == first for row in each.places), -min(each.places))
-    )
+
+    def rank(spelling: Spelling) -> tuple[int, int, int]:
+        rows = spelling.places
+        return sum(windows.number(row) == first for row in rows), len(rows), -min(rows)
+
+    return max(used, key=rank)
 
 
 def _finding(

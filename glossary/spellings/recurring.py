@@ -1,16 +1,17 @@
 """The spellings of a name that recur, found by covering its rows one form at a time."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import Span, TextIndex
 from glossary.evidence.links import MOST, Link, chance, dice, find_links, is_claimed
-from glossary.evidence.phrases import whole_rendering
+from glossary.evidence.phrases import names_beside, whole_rendering
 from glossary.spellings.excuses import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.inflection import is_kin
 from glossary.text.scripts import WORD, fold, is_unspaced
-from glossary.text.sounds import spelt_alike
+from glossary.text.sounds import sound_alike, spelt_alike
 
 _MOST_SPELLINGS = 8
 _LEAST_SCORE = 0.4
@@ -35,6 +36,8 @@ def add_recurring(subject: Subject, bitext: Bitext) -> None:
 
 
 def _is_first(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:
+    if _renders_a_neighbour(link, subject, bitext):
+        return False
     covers = len(link.rows) >= MOST * len(places)
     if covers and link.name_like:
         return True
@@ -47,6 +50,18 @@ def _is_first(link: Link, subject: Subject, places: Places, bitext: Bitext) -> b
     if not (covers or is_plain) and is_claimed(link, subject.source, places.keys(), bitext):
         return False
     return link.looks or chance(link, places, bitext) < _FIRST_BY_LUCK
+
+
+def _renders_a_neighbour(link: Link, subject: Subject, bitext: Bitext) -> bool:
+    """Rusk goes with Captain in most rows, but it has the very sound of the word next door."""
+    if link.sounds or is_unspaced(link.form):
+        return False
+    texts, spelt = bitext.source.texts, bitext.target.spell(link.form, link.rows)
+    beside = Counter(
+        word for row in link.rows for _, word in names_beside(texts[row], subject.places[row][0])
+    )
+    theirs = sum(rows for word, rows in beside.items() if sound_alike(word, spelt) == 1)
+    return theirs * 2 > len(link.rows) and sound_alike(subject.source, spelt) < 1
 
 
 def _is_rival(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:

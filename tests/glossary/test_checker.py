@@ -105,6 +105,36 @@ def test_a_translation_without_the_name_judges_none_of_it():
     assert "90 of 120 occurrences judged" in report.headline()
 
 
+def french(pairs):
+    rows = [Row(str(number), *pair) for number, pair in enumerate(pairs)]
+    return check(rows, ["4"], source_language="en", target_language="fr")
+
+
+def test_a_title_is_not_rendered_by_the_name_beside_it():
+    pairs = [
+        ("They met Captain Rusk at noon.", "Ils virent le commandant Rusk à midi."),
+        ("It was Captain Rusk who rowed.", "Ce fut le commandant Rusk qui rama."),
+        ("She thanked Captain Rusk twice.", "Elle remercia deux fois le commandant Rusk."),
+        ("Then Captain Rusk went home.", "Puis Rusk rentra."),
+        ("Good day, Captain.", "Bonjour, commandant."),
+    ]
+    report = french([*pairs, *[("It rained all day.", "Il plut tout le jour.")] * 20])
+    assert [finding(report, name).rendering for name in ("Captain", "Rusk")] == ["commandant", "Rusk"]
+
+
+def test_a_tie_in_the_first_window_goes_to_the_commoner_spelling():
+    sources = ["So Ilse slept.", "Then Ilse woke.", "And Ilse ate.", "But Ilse left.", "Now Ilse ran."]
+    targets = [
+        "Donc Ille dormit.",
+        "Puis Ille veilla.",
+        "Et Ilse mangea.",
+        "Mais Ilse partit.",
+        "Là Ilse court.",
+    ]
+    name = finding(french(zip(sources, targets, strict=True)), "Ilse")
+    assert (name.rendering, [each.found for each in name.breaks]) == ("Ilse", ["Ille", "Ille"])
+
+
 def test_a_break_says_where_its_run_began():
     report = check(story("en", "zh", dict.fromkeys([20, 24, 80, 84], "盖特露")), SEAMS)
     assert [each.seam for each in finding(report, "Gerda").breaks] == [None, None, "80", "80"]

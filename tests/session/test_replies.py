@@ -65,6 +65,7 @@ def test_a_refusal_is_no_handoff():
         ("Frisch weht der Wind der Heimat zu", "Frisch weht der Wind der Heimat zu", None),
         ("Boston: Ginn, 1920.", "Boston: Ginn, 1920.", None),
         (BOOK[0], "船。", Flaw.LENGTH),
+        (" ".join(BOOK), "船来晚了，村民们在等着。", Flaw.LENGTH),
         (BOOK[0], "船来晚了，村民们在雨中的海滩上等" + "啊" * 30, Flaw.RUNAWAY),
         ("“Ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha ha!”", "“" + "哈" * 45 + "！”", None),
         (BOOK[0], "抱歉，我无法翻译这段内容。请提供其他文本。", Flaw.REFUSED),

@@ -102,7 +102,7 @@ class Checks:
     def _flaw_of_length(self, piece: Piece, source: Shape, target: Shape) -> Flaw | None:
         """False alarms: a terse idiom, or a heading that needs a gloss. A second try gets more leeway."""
         if self._source_length < _CALIBRATED:
-            low, high = 0.25, 5.0
+            low, high = 0.25 if piece.lone_tries else 0.45, 5.0
         elif piece.lone_tries:
             low, high = 0.3, 3.5
         else:
