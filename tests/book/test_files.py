@@ -119,6 +119,16 @@ def test_an_untidy_package_is_a_warning_at_most(tmp_path):
     assert tree(build(source), "toc.ncx").findtext(".//navLabel/text") == "Fox & Sons / FOX & SONS"
 
 
+def test_many_missing_files_are_counted_and_a_section_of_a_page_is_not_one(tmp_path):
+    hrefs = ["a.xhtml#part", *(f"gone{n}.xhtml" for n in range(40))]
+    items = (
+        f'<item id="x{n}" href="{href}" media-type="application/xhtml+xml"/>' for n, href in enumerate(hrefs)
+    )
+    book = read_book(write_book(tmp_path, PLAIN, manifest="".join(items)))
+    assert book.warnings[0].startswith("OPS/gone0.xhtml")
+    assert book.warnings[5:] == ["Further files that are listed but missing: 35."]
+
+
 def test_a_book_with_no_metadata_gains_a_language(tmp_path):
     bare = re.sub("<metadata.*</metadata>", "<metadata/>", package(PLAIN))
     source = write_book(tmp_path, PLAIN, more={"OPS/book.opf": bare})

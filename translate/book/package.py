@@ -123,7 +123,12 @@ def _read_package(archive: Archive, member: str) -> Package:
         for item in book.items
         if not is_remote(item.file_name)
     }
-    members = {item: found for item, name in names.items() if (found := archive.find(name))}
+    # Some tools list a page once for each of its sections, as page.xhtml#section.
+    members = {
+        item: found
+        for item, name in names.items()
+        if (found := archive.find(name) or archive.find(name.partition("#")[0]))
+    }
     fixed = any(
         meta.get("property") == "rendition:layout" and (meta.text or "").strip() == "pre-paginated"
         for meta in root.iter("{*}meta")

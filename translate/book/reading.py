@@ -14,6 +14,7 @@ from translate.book.survey import Survey, survey
 from translate.errors import BookError, InputError
 
 _EVERYTHING = Selection()
+_NAMED = 5
 
 
 def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
@@ -76,7 +77,9 @@ def _unread(archive: Archive, package: Package, other_renditions: list[Package])
 
 
 def _warnings(package: Package, other_renditions: list[Package], has_prose: bool) -> list[str]:
-    warnings = [f"{name} is listed in the book but missing from it." for name in package.missing]
+    warnings = [f"{name} is listed in the book but missing from it." for name in package.missing[:_NAMED]]
+    if unnamed := len(package.missing[_NAMED:]):
+        warnings.append(f"Further files that are listed but missing: {unnamed:,}.")
     if other_renditions:
         warnings.append("The book has several renditions. Only the first is translated.")
     if not has_prose:
