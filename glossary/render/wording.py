@@ -46,7 +46,9 @@ class Wording:
             caveats.append(f"The true seams are unknown, so {self.seam_noun}s stand in for them.")
         if unaligned := self._report.unaligned:
             total = unaligned + self._report.rows
-            caveats.append(f"{unaligned:,} of {total:,} units could not be aligned, and were not checked.")
+            caveats.append(
+                f"{unaligned:,} of {total:,} units were not checked: untranslated, or not aligned."
+            )
         return caveats
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from glossary.capitals import CAPITALISED
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import Span, TextIndex
 from glossary.evidence.links import MOST, Link, chance, dice, find_links, is_claimed
-from glossary.evidence.phrases import names_beside, whole_rendering
+from glossary.evidence.phrases import whole_rendering
 from glossary.spellings.excuses import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.inflection import is_kin
@@ -14,6 +15,7 @@ from glossary.text.scripts import WORD, fold, is_unspaced
 from glossary.text.sounds import sound_alike, spelt_alike
 
 _MOST_SPELLINGS = 8
+_SAMPLED_ROWS = 16
 _LEAST_SCORE = 0.4
 _LEAST_PRECISION = 0.6
 _WHOLESALE = 0.6
@@ -53,15 +55,18 @@ def _is_first(link: Link, subject: Subject, places: Places, bitext: Bitext) -> b
 
 
 def _renders_a_neighbour(link: Link, subject: Subject, bitext: Bitext) -> bool:
-    """Rusk goes with Captain in most rows, but it has the very sound of the word next door."""
-    if link.sounds or is_unspaced(link.form):
+    """Rusk goes with Captain in most rows, but it has the very sound of another word of those rows."""
+    if is_unspaced(link.form):
         return False
-    texts, spelt = bitext.source.texts, bitext.target.spell(link.form, link.rows)
-    beside = Counter(
-        word for row in link.rows for _, word in names_beside(texts[row], subject.places[row][0])
-    )
-    theirs = sum(rows for word, rows in beside.items() if sound_alike(word, spelt) == 1)
-    return theirs * 2 > len(link.rows) and sound_alike(subject.source, spelt) < 1
+    rows = sorted(link.rows)[:_SAMPLED_ROWS]
+    spelt = bitext.target.spell(link.form, rows)
+    if sound_alike(subject.source, spelt) == 1:
+        return False
+    words = Counter(word for row in rows for word in set(CAPITALISED.findall(bitext.source.texts[row])))
+    owners = [
+        word for word, count in words.items() if count * 2 > len(rows) and sound_alike(word, spelt) == 1
+    ]
+    return bool(owners) and set(owners).isdisjoint(WORD.findall(subject.source))
 
 
 def _is_rival(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:

@@ -145,5 +145,10 @@ def _record(subject: Subject, row: int, span: Span, target: TextIndex) -> None:
     text = target.texts[row][slice(*span)]
     spelling = next((each for each in subject.spellings if is_kin(text, each.text, target.language)), None)
     if spelling is None:
-        subject.spellings.append(spelling := Spelling(text, {}))
+        # An inflected form may have come first: 보르도에서 before 보르도.
+        inferred = subject.spellings[bool(subject.entry) :]
+        spelling = next((each for each in inferred if is_kin(each.text, text, target.language)), None)
+        if spelling is None:
+            subject.spellings.append(spelling := Spelling(text, {}))
+        spelling.text = text
     spelling.places[row] = span

@@ -135,6 +135,16 @@ def test_a_tie_in_the_first_window_goes_to_the_commoner_spelling():
     assert (name.rendering, [each.found for each in name.breaks]) == ("Ilse", ["Ille", "Ille"])
 
 
+def test_an_inflected_form_may_come_before_the_bare_one():
+    pairs = [
+        ("They met in Bordeaux in July.", "그들은 7월에 보르도에서 만났다."),
+        ("The second Bordeaux meeting was small.", "두 번째 보르도 모임은 작았다."),
+    ]
+    rows = [Row(str(number), *pair) for number, pair in enumerate(pairs)]
+    name = finding(check(rows, source_language="en", target_language="ko"), "Bordeaux")
+    assert (name.rendering, name.kept, name.breaks) == ("보르도", 2, ())
+
+
 def test_a_break_says_where_its_run_began():
     report = check(story("en", "zh", dict.fromkeys([20, 24, 80, 84], "盖特露")), SEAMS)
     assert [each.seam for each in finding(report, "Gerda").breaks] == [None, None, "80", "80"]

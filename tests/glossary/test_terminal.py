@@ -30,7 +30,7 @@ def printed(report, width=80):
         r"Mira Voss = 米拉·沃斯, against 蜜拉: the short name differs",
         r"你 to 您 at seam 1 \(v25\)\s+v26\s+Are you well\?\s+您好吗？",
         r"5 began at seams, 1 inside a window",
-        r"3 of 103 units could not be aligned",
+        r"3 of 103 units were not checked",
         r"check version 1, en to zh-Hans",
     ],
 )
