@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.bench import PROSE_BOOKS, Bench
 from benchmarks.tables import Table, Target, Targets
 
-WINDOWS = {8192: [], 2500: ["--context-compact-at", "2500"]}
+WINDOWS = {8192: [], 2500: ["--context-compact-at", "2500"], 1500: ["--context-compact-at", "1500"]}
 NAMES_LISTED = 8
 
 
