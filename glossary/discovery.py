@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from types import MappingProxyType
 
 from glossary.capitals import CAPITALISED, Usage, is_name, may_be_name, survey
@@ -29,8 +30,8 @@ def find_candidates(
 ) -> list[Candidate]:
     """The likely names, the most frequent first. `readings` holds the ruby of the text's words."""
     language = language_of(texts, language)
-    texts = [composed(text) for text in texts]
-    found = list(_capitalised(texts, language))
+    texts = tuple(map(composed, texts))
+    found = list(_remembered(texts, language))
     caseless = _caseless(texts, language, readings)
     # Old books give ruby to every hard word, so ruby alone leaves doubt.
     sure = _caseless(texts, language, NO_READINGS) if readings else caseless
@@ -49,6 +50,12 @@ def _caseless(texts: Sequence[str], language: str, readings: Mapping[str, str]) 
     if language == "ja":
         return caseless.japanese_names(texts, readings)
     return caseless.chinese_names(texts) if language == "zh" else caseless.korean_names(texts)
+
+
+@lru_cache(maxsize=1)
+def _remembered(texts: tuple[str, ...], language: str) -> tuple[Candidate, ...]:
+    """A run asks before its first request, and its closing report asks about the same texts."""
+    return tuple(_capitalised(texts, language))
 
 
 def _capitalised(texts: Sequence[str], language: str) -> Iterator[Candidate]:

@@ -1,7 +1,8 @@
 """Finding terms in a text, by the word boundaries and inflections of their script."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from operator import add
 from typing import NamedTuple
@@ -28,6 +29,9 @@ _WORD_NOT_IN_LOWER_CASE = pattern(
 )
 _LONGEST_ACRONYM = 3
 
+Words = list[tuple[int, str]]
+"""Each with its start."""
+
 
 class Match(NamedTuple):
     term: str
@@ -50,7 +54,7 @@ class Matcher:
         self._tokens: dict[str, list[str]] = {}
         self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
         self._by_characters: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        self._openers = _WORD_NOT_IN_LOWER_CASE
+        self._openers: Callable[[str], Words] = _words_not_in_lower_case
         for term in terms:
             self.add(term)
 
@@ -64,7 +68,7 @@ class Matcher:
             for base in bases(first, self._language):
                 self._by_stem[base].append(term)
             if first[0].islower() or self._loose:
-                self._openers = WORD
+                self._openers = _words
         else:
             run = UNSPACED_RUN.match(composed(term).strip())
             opening = run[0] if run else first
@@ -86,10 +90,10 @@ class Matcher:
         if not self._by_stem:
             return
         known = self._by_stem.keys()
-        for word in self._openers.finditer(text):
-            if shared := known & self._stems(word[0], self._language):
+        for start, word in self._openers(text):
+            if shared := known & self._stems(word, self._language):
                 for term in {term for stem in shared for term in self._by_stem[stem]}:
-                    if match := self._match_at(term, text, word.start()):
+                    if match := self._match_at(term, text, start):
                         yield match
 
     def _opening_with_a_character(self, text: str) -> Iterator[Match]:
@@ -133,6 +137,16 @@ def tokens_of(term: str) -> list[str]:
 def holds(text: str, rendering: str, language: str = "") -> bool:
     """Whether the rendering or an inflection of it is in the text."""
     return bool(Matcher([rendering], language, loose=True).find(text))
+
+
+def _words(text: str) -> Words:
+    return [(word.start(), word[0]) for word in WORD.finditer(text)]
+
+
+# While a window is open, one matcher after another searches its texts.
+@lru_cache(maxsize=256)
+def _words_not_in_lower_case(text: str) -> Words:
+    return [(word.start(), word[0]) for word in _WORD_NOT_IN_LOWER_CASE.finditer(text)]
 
 
 def _inside_number(text: str, start: int) -> bool:

@@ -8,7 +8,8 @@ import regex
 # Bodies of character classes, for patterns compiled with `pattern`.
 KATAKANA = r"ァ-ヺーｦ-ﾟ"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
-LETTER = rf"[\p{{L}}\p{{M}}\xad\u200c\u200d]--[{UNSPACED}{KATAKANA}\p{{Hangul}}]"
+# The commonest letters come first, which spares them the look-ups of Unicode properties.
+LETTER = rf"a-zа-я[[\p{{L}}\p{{M}}\xad\u200c\u200d]--[{UNSPACED}{KATAKANA}\p{{Hangul}}]]"
 
 # Korean hangs its particles straight on a Latin word, so Hangul is a word apart. "Don't" holds no Don.
 WORD_TAIL = rf"[{LETTER}]*(?:(?<=n)['’]t\b)?"

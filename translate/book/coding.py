@@ -8,7 +8,8 @@ from translate.book.pieces import Close, Kept, Open, Piece, Role
 from translate.markers import LOOKS_LIKE_SYNTAX
 
 _ADDRESS = r"(?:https?://|www\.)[!#-&(-;=?-~]*[a-z0-9/]"
-LITERAL = re.compile(f"{LOOKS_LIKE_SYNTAX.pattern}|{_ADDRESS}", re.IGNORECASE)
+# The look-ahead only makes the search quicker.
+LITERAL = re.compile(rf"(?=[<\[hw])(?:{LOOKS_LIKE_SYNTAX.pattern}|{_ADDRESS})", re.IGNORECASE)
 
 # White space that markup collapses, and whatever else `str.splitlines` would split on.
 _SPACES = re.compile(r"[ \t-\r\x1c-\x1e\x85\u2028\u2029]+")

@@ -18,7 +18,7 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> None:
     # A run builds large tables and hardly a cycle, so the default collector would search in vain.
-    gc.set_threshold(100_000)
+    gc.set_threshold(400_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.

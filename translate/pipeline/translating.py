@@ -1,6 +1,5 @@
 """The main job: translate a book, or a series of them."""
 
-import gc
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -64,7 +63,6 @@ def translate_series(
             _announce(project, engine)
             remember_run(project.store, model, engine.model.name, options)
             recorder = _translate(project, units, projects, engine, glossary)
-            gc.collect()  # The session is a cycle, and the report can use its memory.
             results.append(conclude(project, recorder, (project.build(output),)))
         return results
 
