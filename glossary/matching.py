@@ -1,7 +1,7 @@
 """Finding terms in a text, by the word boundaries and inflections of their script."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from itertools import chain
 from operator import add
@@ -97,9 +97,10 @@ class Matcher:
                         yield match
 
     def _opening_with_a_character(self, text: str) -> Iterator[Match]:
-        if not self._by_characters:
-            return
-        for key in self._by_characters.keys() & chain(text, map(add, text, text[1:])):
+        keys: Set[str] = self._by_characters.keys()
+        if len(keys) * 4 > len(text):  # Searching for a few terms is quicker than listing a text's pairs.
+            keys = self._by_characters.keys() & chain(text, map(add, text, text[1:]))
+        for key in keys:
             for opening, term in self._by_characters[key]:
                 start = text.find(opening)
                 while start >= 0:

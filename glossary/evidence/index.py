@@ -4,13 +4,13 @@ from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import accumulate, chain
+from functools import cached_property
+from itertools import accumulate
 from operator import add
 
 from glossary.capitals import is_inside
 from glossary.text.inflection import dictionary_form, roots, without_particle
-from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced, script_of
+from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, distinct_words, is_unspaced, script_of
 from glossary.text.sounds import spells_a_sound
 
 Span = tuple[int, int]
@@ -37,7 +37,7 @@ class TextIndex:
         """The stems in a row or a part of it, and its unspaced characters, singly and in pairs."""
         text = self.texts[row][slice(*span)] if span else self.texts[row]
         found: set[str] = set()
-        for word in set(WORD.findall(text)):
+        for word in distinct_words(text):
             found.update(self.forms_of(word))
         for run in UNSPACED_RUN.findall(text):
             found.update(run, map(add, run, run[1:]))
@@ -117,9 +117,8 @@ class TextIndex:
     @cached_property
     def _rows_by_word(self) -> dict[str, Sequence[int]]:
         found: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
-        words_in = lru_cache(maxsize=1 << 13)(WORD.findall)
         for row, text in enumerate(self.texts):
-            for word in set(chain.from_iterable(map(words_in, text.split()))):
+            for word in distinct_words(text):
                 found[word].append(row)
         return dict(found)
 

@@ -1,5 +1,6 @@
 """What a word, a sentence and a letter's case are in each script."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 
@@ -25,6 +26,10 @@ WORD = pattern(ANY_WORD)
 UNSPACED_RUN = pattern(rf"[[{UNSPACED}]--\p{{P}}]+")
 KATAKANA_RUN = pattern(rf"[{KATAKANA}]+")
 
+# The same as WORD where there is only ASCII and punctuation, and twice as quick.
+_ASCII_WORD = re.compile(r"[A-Za-z]+(?:(?<=n)['’]t\b)?")
+_BEYOND_ASCII = re.compile("[^\x00-\x7f\xa0\u2010-\u2027]")
+
 # Stress marks, Greek accents and Semitic vowel points come and go. A Latin accent is part of the spelling.
 _OPTIONAL_MARK = pattern(
     r"[\xad\u200c\u200dـ]|(?<=[\p{Greek}\p{Arabic}\p{Hebrew}]\p{M}*)\p{Mn}|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=е)\u0308"
@@ -41,6 +46,10 @@ def fold(word: str) -> str:
         return word.lower()
     bare = _OPTIONAL_MARK.sub("", unicodedata.normalize("NFKD", word).casefold())
     return unicodedata.normalize("NFC", bare).replace("’", "'") or word
+
+
+def distinct_words(text: str) -> set[str]:
+    return set(WORD.findall(text) if _BEYOND_ASCII.search(text) else _ASCII_WORD.findall(text))
 
 
 def composed(text: str) -> str:

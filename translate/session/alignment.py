@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log
 from statistics import median
 
@@ -19,6 +20,7 @@ _WORST_MISFIT = 8
 _CONVINCING = 6
 
 
+@lru_cache(maxsize=64)  # A line is measured when it is judged, and again when it is learnt from.
 def length(text: str) -> int:
     """Characters, weighted so that a text and its translation come out about even in any script."""
     if text.isascii():

@@ -59,9 +59,11 @@ def opening(summary: str, cast: Sequence[Entry], last_lines: str, cap: int) -> s
     """What a new window knows of the old, in at most about `cap` tokens. `cast` is latest first."""
     with_notes_first = sorted(cast, key=lambda entry: not entry.note)[:CAST_SIZE]
     names: list[str] = []
+    room = cap // 4
     for line in map(wire.name_line, with_notes_first):
-        if count_tokens("\n".join([*names, line])) <= cap // 4:
+        if (size := count_tokens(f"{line}\n")) <= room:
             names.append(line)
+            room -= size
     parts = {
         "summary": clipped(summary, cap // 2),
         "cast": "\n".join(names),
