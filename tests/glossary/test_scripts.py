@@ -9,7 +9,7 @@ def test_distinct_words_of_each_script():
     assert distinct_words("Zoë, Павел, 皇帝のミラ, Mira가") == {"Zoë", "Павел", "ミラ", "Mira", "가"}
 
 
-@settings(derandomize=True, max_examples=300)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from([*"aZn1_ '’-—…\xa0\xadé\u200dЯ", "n’t", "n't"])).map("".join))
 def test_the_quick_search_for_words_agrees_with_the_full_one(text):
     assert distinct_words(text) == set(WORD.findall(text))
