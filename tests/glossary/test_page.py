@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from glossary.findings import Report
-from glossary.render import printable, report_html
+from glossary.render.page import report_html
+from glossary.render.wording import printable
 from tests.glossary.reports import HOSTILE, hostile_report, large_report, small_report
 
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from glossary.findings import Report
-from glossary.render import print_report, printable
+from glossary.render.terminal import print_report
+from glossary.render.wording import printable
 from tests.glossary.reports import hostile_report, large_report, small_report
 
 

@@ -29,7 +29,8 @@ def report(
     ] = False,
 ) -> int:
     """Count how consistently each name was rendered across the seams."""
-    from glossary.render import print_report, report_html
+    from glossary.render.page import report_html
+    from glossary.render.terminal import print_report
     from translate.files import write_file
     from translate.pipeline.reporting import report_book
 
