@@ -21,7 +21,7 @@ def count_tokens(text: str) -> int:
     return sum(_count(text[start : start + _CHUNK]) for start in range(0, len(text), _CHUNK))
 
 
-# A message is sized, lengthened, sent and then kept as history, and each step asks.
+# A reply is counted when it comes, and again as history.
 @lru_cache(maxsize=128)
 def _count(chunk: str) -> int:
     return len(_encoding().encode_ordinary(chunk))

@@ -56,6 +56,17 @@ def test_names_are_learnt_from_aligned_units_when_asking_fails_too(open_desk):
     assert "Ilse" not in desk.sim.split_names(desk.output)
 
 
+def test_a_name_is_asked_for_beside_prose_and_not_beside_a_shorter_heading(open_desk, tmp_path):
+    first = ["ORLA", "That day Orla walked to the pier, where the boats lay idle in the sun."]
+    between = [f"Walked on, past gate {n}, and thought a long while of nothing at all." for n in range(90)]
+    later = [f"At dusk Orla came back to pier {n}." for n in range(3)]
+    desk = open_desk(make_epub(tmp_path / "b.epub", [first + between + later]), handoff_pairs=False)
+    desk.run(*SMALL)
+    asked = next(request for request in desk.sim.requests if request.holds("are names from"))
+    assert asked.holds("That day Orla walked")
+    assert desk.sim.split_names(desk.output) == {}
+
+
 def test_a_pair_that_stands_in_no_unit_is_not_believed(desk):
     lies = ["Ilse = 伊尔莎", "Gandalf = 甘道夫"]
     desk.sim.choose_fault = lambda request: (

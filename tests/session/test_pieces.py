@@ -3,9 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from translate.markers import markers_match, open_elements, plain
+from translate.session.gauge import numbered_size
 from translate.session.grouper import Backlog
 from translate.session.lanes import cut_into_lanes
 from translate.session.pieces import Draft
+from translate.session.wire import numbered
+from translate.tokens import count_tokens
 from translate.unit import Unit
 
 
@@ -45,6 +48,19 @@ def test_any_unit_splits_into_well_nested_pieces_that_join_to_the_whole(source, 
     joined = draft.joined("")
     assert markers_match(source, joined)
     assert joined.replace(" ", "") == source.replace(" ", "")
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.lists(
+        coded_text().filter(bool) | st.sampled_from(["1851", "“Yes!”", "皇帝", "[a]"]), min_size=1, max_size=8
+    )
+)
+def test_the_size_of_numbered_lines_is_at_most_the_sum_of_their_pieces(sources):
+    group = [Draft(unit(source)).pieces[0] for source in sources]
+    lines = numbered(enumerate(sources, 1)) + "\n"
+    exact = sum(map(count_tokens, lines.splitlines(keepends=True)))
+    assert exact <= numbered_size(group) <= exact + 2 * len(group)  # A line break may merge with a full stop.
 
 
 @pytest.mark.parametrize(

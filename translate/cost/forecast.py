@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from translate.cost.prices import Tariff, in_input_tokens
 from translate.routes.model import Usage
-from translate.session.gauge import FRAMING, LINE_NUMBER
+from translate.session.gauge import FRAMING, numbered_size
 from translate.session.grouper import Backlog, Group
 from translate.session.guard import Guard
 from translate.session.names import Names
@@ -91,4 +91,4 @@ def walk(units: Sequence[Unit], guard: Guard, names: Names, instructions: int, c
 
 
 def _message(group: Group, name_lines: int) -> int:
-    return sum(piece.tokens + LINE_NUMBER for piece in group) + _NAME_LINE * name_lines + _CLOSING_LINE
+    return numbered_size(group) + _NAME_LINE * name_lines + _CLOSING_LINE

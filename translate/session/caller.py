@@ -55,9 +55,8 @@ class Caller:
         self._notify = notify
         self._patience = Patience(notify, self._sleep)
 
-    def ask(self, kind: Kind, window: Window, message: str, expected_reply: int) -> Answer:
+    def ask(self, kind: Kind, window: Window, message: str, message_size: int, expected_reply: int) -> Answer:
         """The caller commits the answer's exchange, with what it made of the reply."""
-        message_size = count_tokens(message)
         size = self._guard.gauge.size(window, message_size)
         reply, exchange = self._patience.call(
             lambda: self._attempt(kind, window, message, size, expected_reply)

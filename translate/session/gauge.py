@@ -11,6 +11,7 @@ from translate.session.window import Turn, Window
 FRAMING = 4
 """Tokens that a chat template spends on each message."""
 LINE_NUMBER = 4
+"""With its brackets and the line break."""
 _MARKER = 3
 _PAIR = 7
 _SAFETY = 1.04
@@ -139,6 +140,10 @@ class Gauge:
             [value - spread[row] * spread[column] / variance for column, value in enumerate(values)]
             for row, values in enumerate(self.covariance)
         ]
+
+
+def numbered_size(group: Group) -> int:
+    return sum(LINE_NUMBER + piece.tokens for piece in group)
 
 
 def marker_tokens(text: str) -> int:

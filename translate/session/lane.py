@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glossary.table import Entry
 from translate.errors import Paused
@@ -10,6 +10,7 @@ from translate.markers import plain
 from translate.session import triage, wire
 from translate.session.caller import Answer, DidNotFit
 from translate.session.flaws import Flaw
+from translate.session.gauge import numbered_size
 from translate.session.grouper import Backlog, Group
 from translate.session.pieces import Piece
 from translate.session.prompts import prompt
@@ -36,6 +37,8 @@ class Request:
     """The table's entries for each piece."""
     name_lines: tuple[str, ...]
     message: str
+    size: int
+    """Our count of the message."""
     ask: Ask | None = None
     bare: bool = False
 
@@ -79,12 +82,9 @@ class Lane:
         request = self._compose(window, [piece], may_end=False)
         if triage.goes_bare(piece):
             rules = prompt("bare", source=session.source.name, target=session.target.name)
-            request.window, request.message, request.bare = (
-                Window(rules, "\n".join(request.name_lines)),
-                piece.text,
-                True,
-            )
-        if not session.fits(request.window, request.message):
+            window = Window(rules, "\n".join(request.name_lines))
+            request = replace(request, window=window, message=piece.text, size=piece.tokens, bare=True)
+        if not session.fits(window, request.size):
             self._make_smaller(piece)
         elif self._send(request) and was_refused and self._window:
             # It was the history that tripped moderation, so nothing of it is carried on.
@@ -109,7 +109,7 @@ class Lane:
         """The request for as much of the group as fits, or None if the window is full. The rest goes back."""
         while group:
             request = self._compose(window, group)
-            if self._session.fits(window, request.message):
+            if self._session.fits(window, request.size):
                 return request
             if len(group) == 1 and not window.turns:
                 self._make_smaller(group[0])
@@ -130,16 +130,18 @@ class Lane:
         lines = dict.fromkeys(wire.name_line(entry) for each in entries for entry in each)
         name_lines = tuple(line for line in lines if line not in shown)
         message = wire.request(name_lines, [piece.text for piece in group], session.target)
-        request = Request(window, group, entries, name_lines, message)
+        size = count_tokens(wire.request(name_lines, [], session.target)) + numbered_size(group)
+        request = Request(window, group, entries, name_lines, message, size)
         if may_end and self._is_last(request):
             request.ask = self._seams.ask(window, group)
             request.message += f"\n{request.ask.text}"
+            request.size += request.ask.size
         return request
 
     def _is_last(self, request: Request) -> bool:
         if not self._session.settings.carries_history:
             return False
-        size = self._guard.gauge.size(request.window, count_tokens(request.message))
+        size = self._guard.gauge.size(request.window, request.size)
         if self._guard.past_soft(size):
             self._past_soft = True
             self._session.notify_once(
@@ -156,7 +158,7 @@ class Lane:
         expected = self._guard.expected_reply(group) + (request.ask.expected_reply if request.ask else 0)
         answer = None
         with suppress(DidNotFit):
-            answer = session.caller.ask("group", window, request.message, expected)
+            answer = session.caller.ask("group", window, request.message, request.size, expected)
         if answer is None:
             self._backlog.put_back(group)
             return False
@@ -182,7 +184,8 @@ class Lane:
         as_it_came = faultless and parsed.tidy and not answer.exchange.cut
         good = wire.numbered((n, line.target) for n, line in enumerate(lines, 1) if line.target is not None)
         reply, reply_tokens = (answer.reply.text, answer.reply_tokens) if as_it_came else (good, 0)
-        turn = Turn(request.message, reply, request.name_lines, lines, answer.prompt_tokens, reply_tokens)
+        sizes = answer.prompt_tokens, reply_tokens, request.size
+        turn = Turn(request.message, reply, request.name_lines, lines, *sizes)
         self._guard.gauge.observe_turn([piece for piece in request.group if piece.target is not None], turn)
         if turn.reply_size <= answer.cap:
             window.turns.append(turn)

@@ -39,9 +39,10 @@ class Piece:
     last_miss: str = ""
     lone_tries: int = 0
     tokens: int = field(init=False)
+    """With the space that follows its number, so that a request's size is a sum."""
 
     def __post_init__(self) -> None:
-        self.tokens = count_tokens(self.text)
+        self.tokens = count_tokens(f" {self.text}")
 
     @property
     def is_open(self) -> bool:

@@ -1,5 +1,6 @@
 """Ends a window: asks for its handoff, and takes the names and the summary from it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from glossary.rows import Row
@@ -21,6 +22,10 @@ class Ask:
     text: str
     wanted: list[str]
     expected_reply: int
+
+    @property
+    def size(self) -> int:
+        return count_tokens(self.text)
 
 
 class Seams:
@@ -58,13 +63,13 @@ class Seams:
         """Ask in a turn of its own, less the oldest messages if need be. Else the old summary goes on."""
         session = self._session
         ask, view = self.ask(window, []), window
-        while view.turns and not session.fits(view, ask.text):
+        while view.turns and not session.fits(view, ask.size):
             view = view.without_oldest()
             ask = self.ask(view, [])
-        try:
-            answer = session.caller.ask("handoff", view, ask.text, ask.expected_reply) if view.turns else None
-        except DidNotFit:
-            answer = None
+        answer = None
+        if view.turns:
+            with suppress(DidNotFit):
+                answer = session.caller.ask("handoff", view, ask.text, ask.size, ask.expected_reply)
         if answer:
             lines = (
                 wire.parse(answer.reply.text, asked=0).handoff if answer.reply.finish != "refusal" else None

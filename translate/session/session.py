@@ -21,7 +21,6 @@ from translate.session.prompts import prompt
 from translate.session.records import Journal, Meter, Outcome, Step
 from translate.session.settings import Settings
 from translate.session.window import Window
-from translate.tokens import count_tokens
 from translate.unit import Unit
 
 # "Yes." or "Thank you." may need another gender or register each time it is said.
@@ -96,8 +95,8 @@ class Session:
         self.remember((unit.key, piece.text, piece.target) for piece in draft.pieces if piece.target)
         return draft
 
-    def fits(self, window: Window, message: str) -> bool:
-        return self.guard.gauge.size(window, count_tokens(message)) <= self.guard.limit
+    def fits(self, window: Window, message_size: int) -> bool:
+        return self.guard.gauge.size(window, message_size) <= self.guard.limit
 
     def new_window(self, lane: int, unit: Unit, summary: str | None) -> Window:
         """A window that opens at this unit. With no summary given, it takes the nearest earlier handoff's."""

@@ -13,6 +13,7 @@ from translate.session.records import Step
 from translate.session.refusals import speaks_of_the_task
 from translate.session.session import Session
 from translate.session.window import Window
+from translate.tokens import count_tokens
 
 _BEFORE_TRANSLATION = 45
 _AROUND_NAME = 120
@@ -30,10 +31,10 @@ def settle(session: Session, names: Sequence[str], *, again: bool = True) -> Non
     names, unanswered = list(names), []
     while names:
         count = min(len(names), session.settings.max_units)
-        while not session.fits(*(request := _request(session, names[:count]))) and count > 1:
+        while not _fits(session, *(request := _request(session, names[:count]))) and count > 1:
             count //= 2
         asked, names = names[:count], names[count:]
-        if session.fits(*request):
+        if _fits(session, *request):
             with suppress(DidNotFit):
                 _ask(session, asked, *request)
         unanswered += [name for name in asked if name not in session.names.table]
@@ -48,8 +49,14 @@ def _request(session: Session, names: Sequence[str]) -> tuple[Window, str]:
     return window, wire.request([wire.name_line(entry) for entry in entries], names, session.target)
 
 
+def _fits(session: Session, window: Window, message: str) -> bool:
+    return session.fits(window, count_tokens(message))
+
+
 def _ask(session: Session, names: Sequence[str], window: Window, message: str) -> None:
-    answer = session.caller.ask("names", window, message, expected_reply=12 * len(names))
+    answer = session.caller.ask(
+        "names", window, message, count_tokens(message), expected_reply=12 * len(names)
+    )
     lines = wire.parse(answer.reply.text, len(names)).lines
     # Names are too short for a shift to show, so only a complete reply is believed.
     complete = answer.reply.finish == "stop" and len(lines) == len(names)
@@ -74,7 +81,8 @@ def _rendering(name: str, line: str) -> str | None:
 
 def _passage(session: Session, name: str) -> str:
     if rows := session.names.rows_of(name):
-        return _aligned_excerpt(name, min(rows, key=lambda row: len(row.source)))
+        # A heading in capitals or an inflected form does not show how the name itself is written.
+        return _aligned_excerpt(name, min(rows, key=lambda row: (name not in row.source, len(row.source))))
     source = session.first_source_with(name)
     return wire.as_text(_around(source, max(0, source.find(name)), _BEFORE_TRANSLATION))
 

@@ -26,10 +26,12 @@ class Turn:
     prompt_tokens: int = 0
     """What the endpoint reported for the request, or 0 if that no longer describes the history."""
     reply_tokens: int = 0
+    known_size: int = field(default=0, compare=False)
+    """Our count of the message, if it has been made."""
 
     @cached_property
     def message_size(self) -> int:
-        return count_tokens(self.message)
+        return self.known_size or count_tokens(self.message)
 
     @cached_property
     def reply_size(self) -> int:
