@@ -105,6 +105,16 @@ def test_the_forecast_is_close_before_any_request_and_closer_after_some(open_des
     assert after["requests"] == pytest.approx(len(desk.sim.requests), rel=0.15)
 
 
+def test_front_matter_that_is_dense_in_tokens_does_not_skew_the_forecast(open_desk, tmp_path):
+    prose = [f"On day {n} they walked through the quiet village towards the river." for n in range(400)]
+    front = [line.lower()[::-1] for line in prose[:48]]  # As many characters, and far more tokens.
+    desk = open_desk(make_epub(tmp_path / "b.epub", [front, prose]))
+    desk.run("--test_num", 48)
+    expected = forecast(desk)["tokens"]["completion"]
+    desk.run()
+    assert expected == pytest.approx(desk.status()["tokens"]["completion"], rel=0.1)
+
+
 def test_the_forecast_needs_no_key_and_draws_its_curve(tmp_path):
     for name in ("curve.svg", "curve.png"):
         ran = cli(

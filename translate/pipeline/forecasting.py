@@ -1,7 +1,7 @@
 """What a whole book will take, before any request."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from translate.cost.forecast import Pace, Walk, walk
 from translate.cost.prices import Tariff, find_tariff
 from translate.errors import InputError
 from translate.languages import find_language
+from translate.markers import plain
 from translate.pipeline.engine import USUAL_CACHE_MINIMUM, make_guard, make_names
 from translate.pipeline.options import Options, StrPath
 from translate.pipeline.project import source_language
@@ -23,6 +24,7 @@ from translate.session.gauge import Gauge
 from translate.session.session import first_of_each, standing_instructions
 from translate.store import Request, Store, find_store
 from translate.tokens import count_tokens
+from translate.unit import Unit
 
 CURVE = (1500, 2500, 4096, 6000, 8192, 13000, 20000)
 
@@ -126,10 +128,11 @@ def forecast_book(
     model, profile = describe(route)
     cache_minimum = profile.cache_minimum or USUAL_CACHE_MINIMUM
     guard = make_guard(options, model, profile, source, target, None)
+    units, _ = first_of_each(units_asked(book, options))
     store_path = find_store(book.path, target)
     with Store(store_path) if store_path else nullcontext() as store:
         if store and (requests := store.requests.all()) and not constants:
-            gauge = Gauge(**store.recall("gauge"))
+            gauge = _for_the_book(Gauge(**store.recall("gauge")), store, units)
             if route.model in (None, store.recall("gauged")):
                 model = store.recall("gauged") if profile.route == "embedded" else model
                 constants = Constants.fitted(gauge, requests, cache_minimum)
@@ -141,7 +144,6 @@ def forecast_book(
     known = constants or Constants(guard.gauge)
     guard.gauge = known.gauge
     guard.check_room()
-    units, _ = first_of_each(units_asked(book, options))
     names = make_names(None, [book], source, target, options)
     instructions = count_tokens(standing_instructions(options, source, target))
 
@@ -155,6 +157,17 @@ def forecast_book(
     return Forecast(
         model, len(units), chosen, list(walks.values()), known, bool(constants), tariff, options.lanes
     )
+
+
+def _for_the_book(gauge: Gauge, store: Store, units: Sequence[Unit]) -> Gauge:
+    """A translation's length follows its source's characters, and front matter has more tokens to each."""
+    measured = _density({unit.source for unit in store.units.translated()})
+    return gauge.for_text(_density({unit.source for unit in units}) / measured) if measured else gauge
+
+
+def _density(sources: Iterable[str]) -> float:
+    texts = [f" {plain(source)}" for source in sources]
+    return sum(map(count_tokens, texts)) / max(1, sum(map(len, texts)))
 
 
 def _pace(requests: Sequence[Request]) -> Pace:

@@ -1,6 +1,6 @@
 """Turns Seamline's count of tokens into the model's, and learns how from reported usage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from operator import mul
 
@@ -89,6 +89,10 @@ class Gauge:
     @property
     def growth(self) -> float:
         return self.target_words / self.source_words
+
+    def for_text(self, density: float) -> "Gauge":
+        """For a source with this many times the tokens a character of the one that was measured."""
+        return replace(self, source_words=_PRIOR_WEIGHT + (self.source_words - _PRIOR_WEIGHT) * density)
 
     def size(self, window: Window, message_size: int) -> int:
         """The most that the window's messages and one more are likely to take, in the model's tokens."""
