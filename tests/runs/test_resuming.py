@@ -63,6 +63,15 @@ def test_a_kill_inside_a_long_unit_loses_only_the_piece_in_flight(open_desk, tmp
     desk.assert_whole()
 
 
+@pytest.fixture
+def heeds_ctrl_c():
+    """A shell's background job ignores SIGINT, and would pass that on to the run."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("heeds_ctrl_c")
 @pytest.mark.parametrize("lanes", [1, 3])
 def test_ctrl_c_keeps_what_was_paid_for(desk, lanes):
     code, output = stopped_at(desk, 8, signal.SIGINT, "--parallel-workers", lanes, "--max-batch-units", 4)
