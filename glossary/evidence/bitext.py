@@ -11,6 +11,9 @@ from glossary.text.scripts import composed, pattern
 Places = Mapping[int, Sequence[Span]]
 """Where something stands, by row."""
 
+SAMPLED_ROWS = 16
+"""How many of a name's rows are looked at closely."""
+
 _CLAUSE_MARKS = pattern(r"[.!?。！？؟,;:，；：、،؛]+")
 _SENTENCE_MARKS = pattern(r"[.!?。！？؟]+")
 # How far a translator may move a name: this share of its row, and this many characters more.

@@ -6,7 +6,7 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass
 from heapq import nlargest
 
-from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import TextIndex
 from glossary.evidence.pieces import whole_words
 from glossary.text.languages import ANY_SMALL_WORD, CHINESE_PARTICLES, PRONOUNS
@@ -15,7 +15,6 @@ from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 
 MOST = 0.8
 """The share of rows that counts as nearly all."""
-_SAMPLED_ROWS = 16
 _SEEDING_ROWS = 48
 _SEEDS = 24
 _BONUS_FOR_LOOKS = 0.3
@@ -74,7 +73,7 @@ def is_claimed(link: Link, name: str, rows: Collection[int], bitext: Bitext) -> 
 
     Only another name can claim a form that is written as a name.
     """
-    source, sample = bitext.source, sorted(link.rows)[:_SAMPLED_ROWS]
+    source, sample = bitext.source, sorted(link.rows)[:SAMPLED_ROWS]
     needed = math.ceil(MOST * len(sample))
     # A form that enough of the rows hold cannot be missing from all of these.
     shortest = sorted(sample, key=lambda row: len(source.texts[row]))[: len(sample) - needed + 1]
@@ -132,7 +131,7 @@ def _link(name: str, form: str, places: Places, bitext: Bitext) -> Link | None:
     rows = everywhere.intersection(places)
     if len(rows) < 2:
         return None
-    sample = sorted(rows)[:_SAMPLED_ROWS]
+    sample = sorted(rows)[:SAMPLED_ROWS]
     distances = tuple(bitext.distance(row, places[row], target.spans(form, row)) for row in sample)
     astray = sum(distances) / sum(len(target.texts[row]) for row in sample)
     looks, sounds = target.looks_like_a_name(form), sound_alike(name, form) >= SOUNDS_ALIKE

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 
-from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import Span, TextIndex
 from glossary.evidence.pieces import shared_around
 from glossary.text.languages import ANY_SMALL_WORD
@@ -15,7 +15,6 @@ _BEFORE = pattern(rf"(?r)({ANY_WORD}){_JOINT}")
 _AFTER = pattern(rf"{_JOINT}({ANY_WORD})")
 _LONGEST_WORD = 30
 _LONGEST_PHRASE = 60
-_SAMPLED_ROWS = 16
 
 
 def neighbours(text: str, span: Span) -> tuple[str, str]:
@@ -62,7 +61,7 @@ def has_sure_edges(form: str, places: Places, bitext: Bitext) -> bool:
 
 def _steady_phrase(form: str, rows: list[int], target: TextIndex) -> str:
     """Lin Daiyu for Daiyu: the phrase in which the word mostly stands, if there is one."""
-    phrases = Counter(phrase_at(row, target.spans(form, row)[0], target) for row in rows[:_SAMPLED_ROWS])
+    phrases = Counter(phrase_at(row, target.spans(form, row)[0], target) for row in rows[:SAMPLED_ROWS])
     phrase, count = phrases.most_common(1)[0]
     return phrase if count >= 2 and count * 3 >= phrases.total() * 2 and not WORD.fullmatch(phrase) else ""
 
@@ -101,11 +100,11 @@ def _constant_neighbours(places: Places, source: TextIndex) -> set[str]:
     def around(row: int) -> set[str]:
         return {word for span in places[row] for word in neighbours(source.texts[row], span) if word}
 
-    words = [around(row) for row in list(places)[:_SAMPLED_ROWS]]
+    words = [around(row) for row in list(places)[:SAMPLED_ROWS]]
     shared = set.intersection(*({word.lower() for word in each} for each in words))
     return {word for word in words[0] if word.lower() in shared}
 
 
 def _other_rows(word: str, places: Places, bitext: Bitext) -> list[int]:
     others = (row for row in bitext.source.rows_with_word(word) if row not in places)
-    return list(islice(others, _SAMPLED_ROWS))
+    return list(islice(others, SAMPLED_ROWS))

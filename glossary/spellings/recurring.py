@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from glossary.capitals import CAPITALISED
-from glossary.evidence.bitext import Bitext, Places
+from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import Span, TextIndex
 from glossary.evidence.links import MOST, Link, chance, dice, find_links, is_claimed
 from glossary.evidence.phrases import whole_rendering
@@ -15,7 +15,6 @@ from glossary.text.scripts import WORD, fold, is_unspaced
 from glossary.text.sounds import sound_alike, spelt_alike
 
 _MOST_SPELLINGS = 8
-_SAMPLED_ROWS = 16
 _LEAST_SCORE = 0.4
 _LEAST_PRECISION = 0.6
 _WHOLESALE = 0.6
@@ -58,7 +57,7 @@ def _renders_a_neighbour(link: Link, subject: Subject, bitext: Bitext) -> bool:
     """Rusk goes with Captain in most rows, but it has the very sound of another word of those rows."""
     if is_unspaced(link.form):
         return False
-    rows = sorted(link.rows)[:_SAMPLED_ROWS]
+    rows = sorted(link.rows)[:SAMPLED_ROWS]
     spelt = bitext.target.spell(link.form, rows)
     if sound_alike(subject.source, spelt) == 1:
         return False

@@ -184,8 +184,15 @@ class Lane:
         as_it_came = faultless and parsed.tidy and not answer.exchange.cut
         good = wire.numbered((n, line.target) for n, line in enumerate(lines, 1) if line.target is not None)
         reply, reply_tokens = (answer.reply.text, answer.reply_tokens) if as_it_came else (good, 0)
-        sizes = answer.prompt_tokens, reply_tokens, request.size
-        turn = Turn(request.message, reply, request.name_lines, lines, *sizes)
+        turn = Turn(
+            request.message,
+            reply,
+            request.name_lines,
+            lines,
+            prompt_tokens=answer.prompt_tokens,
+            reply_tokens=reply_tokens,
+            known_size=request.size,
+        )
         self._guard.gauge.observe_turn([piece for piece in request.group if piece.target is not None], turn)
         if turn.reply_size <= answer.cap:
             window.turns.append(turn)
