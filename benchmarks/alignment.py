@@ -11,7 +11,7 @@ from pathlib import Path
 
 from glossary.tsv import read_rows
 from translate.languages import find_language
-from translate.session.checks import Checks
+from translate.session.checks.lines import Checks
 from translate.session.pieces import Draft
 from translate.session.wire import Parsed
 from translate.unit import Unit

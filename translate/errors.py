@@ -1,10 +1,29 @@
-"""The errors that a user can act on. Each owns its exit code, and its message is one line."""
+"""The errors that a user can act on. Each owns its exit code, and its message is one line.
+
+A message names a setting by its field, in backticks: "`lanes` must be at least 1". Each front end puts its
+own word there, such as a flag or the label of a box. Notices do the same.
+"""
+
+import re
+from collections.abc import Mapping
+
+_FIELD = re.compile(r"`([a-z_]+)`")
+
+
+def worded(message: str, words: Mapping[str, str]) -> str:
+    """The message in a front end's own words, which are given by field."""
+    return _FIELD.sub(lambda field: words.get(field[1], field[0]), message)
 
 
 class SeamlineError(Exception):
     """The base of every error that Seamline raises on purpose."""
 
     exit_code = 1
+
+    @property
+    def fields(self) -> list[str]:
+        """The settings that the message names, for a form to point at."""
+        return _FIELD.findall(str(self))
 
 
 class InputError(SeamlineError):

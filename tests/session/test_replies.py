@@ -4,8 +4,8 @@ import pytest
 
 from translate.languages import find_language
 from translate.session import wire
-from translate.session.checks import Checks
-from translate.session.flaws import Flaw
+from translate.session.checks.flaws import Flaw
+from translate.session.checks.lines import Checks
 from translate.session.handoff import read_handoff
 from translate.session.pieces import Draft
 from translate.unit import Unit

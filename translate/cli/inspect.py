@@ -10,7 +10,7 @@ def inspect(book: Book, *, as_json: Json = False, text: TextFlags) -> None:
     """List the chapters with their units and tokens, and what will be left alone."""
     from dataclasses import asdict
 
-    from translate.book import Selection, read_book
+    from translate.formats import Selection, read_book
     from translate.tokens import count_tokens
 
     read = read_book(book, Selection(**text.selection()))

@@ -5,6 +5,9 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from translate.cli.flag_names import FLAG_OF
+from translate.errors import worded
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -19,7 +22,7 @@ def say(text: str = "", *, to_stderr: bool = False) -> None:
 
 
 def warn(message: str) -> None:
-    say(" ".join(message.split()), to_stderr=True)
+    say(" ".join(worded(message, FLAG_OF).split()), to_stderr=True)
 
 
 def complain(message: str) -> None:

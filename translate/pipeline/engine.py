@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from glossary.discovery import find_candidates
 from glossary.table import NameTable
-from translate.book import Book
 from translate.cost.meter import Meter
 from translate.cost.prices import find_tariff, find_window, require_tariff
+from translate.formats import Book
 from translate.languages import Language
 from translate.markers import plain
 from translate.pipeline.options import Listener, Options, Progress

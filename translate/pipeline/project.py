@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from glossary.text.languages import language_of
-from translate.book import Book, Edition, Selection, build_book, read_book, trial_build
 from translate.errors import InputError
+from translate.formats import Book, Edition, Selection, build_book, read_book, trial_build
 from translate.languages import Language, find_language
 from translate.markers import plain
 from translate.pipeline.options import Output, StrPath

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from glossary.checker import keeps
 from glossary.table import Entry
-from translate.book import choose_members
 from translate.errors import InputError
+from translate.formats import choose_members
 from translate.markers import plain
 from translate.pipeline.engine import Recorder, make_names, open_engine
 from translate.pipeline.glossaries import apply_glossary, load_glossary
@@ -17,9 +17,9 @@ from translate.pipeline.reporting import check_store, with_inferred
 from translate.pipeline.translating import conclude
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
-from translate.session.lanes import translate_units
 from translate.session.names import Names
 from translate.session.records import Outcome, Step
+from translate.session.scheduler import translate_units
 from translate.session.session import Past
 from translate.store import StoredUnit
 

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from glossary.table import Entry
-from translate.book import Book, Selection, choose_members, read_book
 from translate.errors import InputError
+from translate.formats import Book, Selection, choose_members, read_book
 from translate.languages import Language, find_language
 from translate.pipeline.engine import Engine, Recorder, make_names, open_engine
 from translate.pipeline.glossaries import apply_glossary, load_glossary
@@ -16,7 +16,7 @@ from translate.pipeline.project import Project, check_outputs, open_store, sourc
 from translate.pipeline.reporting import check_store
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
-from translate.session.lanes import translate_units
+from translate.session.scheduler import translate_units
 from translate.session.session import Past, is_reusable
 from translate.store import StoredUnit, store_path
 from translate.unit import Unit

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from glossary.table import Entry
 from translate.languages import Language
 from translate.session import wire
+from translate.session.checks.refusals import refuses_a_handoff
 from translate.session.prompts import prompt
-from translate.session.refusals import refuses_a_handoff
 from translate.tokens import count_tokens
 
 _PAIR = re.compile(

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from glossary.table import Entry
 from translate.errors import Paused
 from translate.markers import plain
-from translate.session import triage, wire
+from translate.session import replies, wire
 from translate.session.caller import Answer, DidNotFit
-from translate.session.flaws import Flaw
+from translate.session.checks.flaws import Flaw
 from translate.session.gauge import numbered_size
 from translate.session.grouper import Backlog, Group
+from translate.session.name_requests import settle_owed
 from translate.session.pieces import Piece
 from translate.session.prompts import prompt
 from translate.session.records import Outcome, Step
 from translate.session.seams import Ask, Seams
 from translate.session.session import Session
-from translate.session.settling import settle_owed
 from translate.session.window import Line, Turn, Window
 from translate.tokens import count_tokens
 from translate.unit import Unit
@@ -80,7 +80,7 @@ class Lane:
         window = Window(session.instructions)
         self._settle_names(window, [piece])
         request = self._compose(window, [piece], may_end=False)
-        if triage.goes_bare(piece):
+        if replies.goes_bare(piece):
             rules = prompt("bare", source=session.source.name, target=session.target.name)
             window = Window(rules, "\n".join(request.name_lines))
             request = replace(request, window=window, message=piece.text, size=piece.tokens, bare=True)
@@ -162,10 +162,10 @@ class Lane:
         if answer is None:
             self._backlog.put_back(group)
             return False
-        parsed = triage.read(answer.reply, group, bare=request.bare)
+        parsed = replies.read(answer.reply, group, bare=request.bare)
         renderings = [[entry.renderings[0] for entry in entries] for entries in request.entries]
-        flaws = triage.judge(answer.reply, parsed, group, session.checks, renderings)
-        self._backlog.retry(*triage.apply(group, parsed.lines, flaws))
+        flaws = replies.judge(answer.reply, parsed, group, session.checks, renderings)
+        self._backlog.retry(*replies.apply(group, parsed.lines, flaws))
         lines = tuple(Line(piece.draft.unit.key, piece.text, piece.target) for piece in group)
         session.remember((line.unit, line.source, line.target) for line in lines if line.target is not None)
         translated = any(line.target is not None for line in lines)

@@ -12,7 +12,7 @@ from translate.markers import plain
 from translate.routes.model import Model
 from translate.session import wire
 from translate.session.caller import Caller
-from translate.session.checks import Checks
+from translate.session.checks.lines import Checks
 from translate.session.guard import Guard
 from translate.session.handoff import CAST_SIZE, opening
 from translate.session.names import Names

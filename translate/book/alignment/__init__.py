@@ -1,5 +1,0 @@
-"""Pairing each block of a book with its translation, whichever tool made it."""
-
-from translate.book.alignment.books import Alignment, Pair, align
-
-__all__ = ["Alignment", "Pair", "align"]

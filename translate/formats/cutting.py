@@ -1,0 +1,187 @@
+"""Cutting a document into passages. Every run of text becomes one, or is listed as left alone."""
+
+from collections.abc import Iterable
+
+from translate.formats import markup
+from translate.formats.breaks import LONG_TEXT, paragraph_breaks
+from translate.formats.coding import encode
+from translate.formats.labels import cut_attributes, cut_head, cut_label, cut_ncx, cut_package
+from translate.formats.marks import is_note_mark, is_numbering
+from translate.formats.markup import Element, meanings, name_of, text_of
+from translate.formats.package import Kind
+from translate.formats.passages import Cut, Run
+from translate.formats.pieces import Close, Kept, Open, Piece, Role, anchor_for
+from translate.formats.ruby import readings_of, remains_of_note
+from translate.formats.words import mend_words, pictured_initial
+from translate.unit import Opening
+
+_NUMBERING = "page or line number"
+_OPENS: dict[str, Opening] = {
+    **dict.fromkeys(("h1", "h2", "h3"), "chapter"),
+    **dict.fromkeys(("h4", "h5", "h6", "hr", "section", "article"), "scene"),
+}
+_WHOLE = (
+    markup.EMBEDDED | markup.UNSEEN | markup.RUBY_NOTES | {"br", "ruby"} | (markup.NOT_PROSE.keys() - {"pre"})
+)
+
+
+def cut_document(root: Element, kind: Kind, exclude_tags: Iterable[str] = ()) -> Cut:
+    if kind == "ncx":
+        return cut_ncx(root)
+    if kind == "package":
+        return cut_package(root)
+    cutter = _Cutter({tag.strip(" <>/").rpartition(":")[2].lower() for tag in exclude_tags}, kind == "nav")
+    cutter.block(root)
+    return cutter.cut
+
+
+class _Cutter:
+    def __init__(self, excluded: set[str], is_nav: bool) -> None:
+        self.cut = Cut()
+        self._excluded = excluded
+        self._is_nav = is_nav
+        self._opens: Opening = ""
+
+    def block(self, element: Element) -> None:
+        name = name_of(element)
+        if name in markup.UNSEEN:
+            return
+        if reason := _NUMBERING if is_numbering(element) else self._reason_to_leave(element):
+            self.cut.leave(reason, text_of(element))
+        elif name == "head":
+            cut_head(self.cut, element)
+        elif name in markup.TEXT_ONLY and len(element) == 0:
+            cut_attributes(self.cut, element)
+            cut_label(self.cut, element)
+        else:
+            self._open(_OPENS.get(name, ""))
+            cut_attributes(self.cut, element)
+            self._children(element)
+
+    def _children(self, parent: Element) -> None:
+        breaks = paragraph_breaks(parent)
+        has_text = any(
+            text and not text.isspace() for text in (parent.text, *(child.tail for child in parent))
+        )
+        # In the contents a list item holds one link or span, and nothing may stand beside it.
+        is_entry = self._is_nav and name_of(parent) == "li" and not has_text
+        after, nodes = None, list[Element]()
+        for child in parent:
+            if is_entry or child in breaks or _is_block(child, among_text=has_text):
+                self._run(parent, after, nodes)
+                self.block(child)
+                after, nodes = child, []
+            else:
+                nodes.append(child)
+        self._run(parent, after, nodes)
+
+    def _run(self, parent: Element, after: Element | None, nodes: list[Element]) -> None:
+        first = (parent.text if after is None else after.tail) or ""
+        if not nodes and not first.strip():
+            return
+        pieces: list[Piece] = [first]
+        place = len(self.cut.runs)
+        self._flatten(nodes, pieces)
+        if coded := encode(mend_words(pieces)):
+            self.cut.runs.insert(place, Run(coded, parent, after, nodes, self._opens))
+            self._opens = ""
+        else:
+            text = "".join(piece for piece in pieces if isinstance(piece, str))
+            self.cut.leave("no words", text)
+            if name_of(parent) in ("p", "div") and text.strip() and not any(map(str.isalnum, text)):
+                self._open("scene")  # * * *
+
+    def _open(self, opening: Opening) -> None:
+        follows_heading = self.cut.runs and self.cut.runs[-1].is_heading
+        if opening and self._opens != "chapter" and not follows_heading:
+            self._opens = opening
+
+    def _flatten(self, nodes: Iterable[Element], pieces: list[Piece]) -> None:
+        for node in nodes:
+            self._inline(node, pieces)
+            if node.tail:
+                pieces.append(node.tail)
+
+    def _inline(self, element: Element, pieces: list[Piece]) -> None:
+        name = name_of(element)
+        if role := self._keep_whole(element, pieces):
+            pieces += [Kept(element, role), pictured_initial(element)]
+        elif name in markup.RUBY_NOTES:
+            self.cut.leave("ruby reading", text_of(element))
+            pieces += remains_of_note(element)
+        elif name in markup.RUBY_PARTS:
+            pieces += [*anchor_for(element), element.text or ""]
+            self._flatten(element, pieces)
+            if name == "ruby":
+                for base, reading in readings_of(element):
+                    self.cut.readings.setdefault(base, reading)
+        else:
+            cut_attributes(self.cut, element)
+            pieces += [" " if _starts_svg_line(element) else "", Open(element), element.text or ""]
+            self._flatten(element, pieces)
+            pieces.append(Close(element))
+
+    def _keep_whole(self, element: Element, pieces: list[Piece]) -> Role | None:
+        """The role of an element that stays as it is, once its text is accounted for."""
+        name = name_of(element)
+        if name in markup.UNSEEN:
+            return Role.ANCHOR
+        if name == "br":
+            return Role.BREAK
+        if name in markup.EMBEDDED:
+            self.block(element)
+            return Role.ASIDE
+        if name in markup.RUBY_NOTES:
+            return None
+        if is_numbering(element):
+            reason, role = _NUMBERING, Role.ANCHOR
+        elif is_note_mark(element, _last_text(pieces)):
+            for part in element.iter("{*}*"):
+                cut_attributes(self.cut, part)
+            reason, role = "note mark", Role.ASIDE
+        elif reason := self._reason_to_leave(element):
+            role = Role.WORD
+        elif len(element) == 0 and not element.text:
+            cut_attributes(self.cut, element)
+            role = Role.ANCHOR
+        else:
+            return None
+        self.cut.leave(reason, text_of(element))
+        return role
+
+    def _reason_to_leave(self, element: Element) -> str:
+        name = name_of(element)
+        if name in markup.NOT_PROSE:
+            return markup.NOT_PROSE[name]
+        if name.lower() in self._excluded:
+            return "excluded tag"
+        if element.get("translate") == "no" or "notranslate" in element.get("class", ""):
+            return "marked not to be translated"
+        if name == "ol" and (nav := element.getparent()) is not None and "page-list" in meanings(nav):
+            return "page number"
+        return "frame fallback" if name == "iframe" and text_of(element).strip() else ""
+
+
+def _is_block(element: Element, among_text: bool) -> bool:
+    """An element that no list names is inline if text stands beside it."""
+    name = name_of(element)
+    if name in _WHOLE:
+        return False
+    if name in markup.BLOCKS or not (among_text or name in markup.INLINE):
+        return True
+    if len(element) == 0:
+        return False
+    if element.find("{*}br") is not None and len(text_of(element)) > LONG_TEXT:
+        return True
+    return any(_is_block(child, among_text=True) for child in element)
+
+
+def _starts_svg_line(element: Element) -> bool:
+    previous = element.getprevious()
+    if name_of(element) != "tspan" or previous is None:
+        return False
+    return "dy" in element.attrib or element.get("y") not in (None, previous.get("y"))
+
+
+def _last_text(pieces: list[Piece]) -> str:
+    return next((piece for piece in reversed(pieces[-8:]) if piece and isinstance(piece, str)), "")

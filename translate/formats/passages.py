@@ -1,0 +1,80 @@
+"""The places in a document that hold translatable text."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from translate.formats.coded import Coded
+from translate.formats.markup import HEADINGS, Element, name_of
+from translate.formats.pieces import Close, Open
+from translate.unit import Opening, unit_key
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Text and inline elements, between two blocks or a parent's edges."""
+
+    coded: Coded
+    parent: Element
+    after: Element | None
+    """The block before it, whose tail is its first text."""
+    nodes: list[Element]
+    opens: Opening = ""
+
+    @property
+    def fills_parent(self) -> bool:
+        return self.after is None and (
+            self.nodes[-1].getnext() is None if self.nodes else len(self.parent) == 0
+        )
+
+    @property
+    def is_heading(self) -> bool:
+        return name_of(self.parent) in HEADINGS
+
+    @property
+    def link(self) -> str | None:
+        """Where it leads, if the whole of it is a link."""
+        closed = {piece.element for piece in self.coded.tail if isinstance(piece, Close)}
+        wrappers = [
+            piece.element for piece in self.coded.lead if isinstance(piece, Open) and piece.element in closed
+        ]
+        return next(
+            (element.get("href") for element in (*wrappers, self.parent) if name_of(element) == "a"), None
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Text that can hold no markup: an attribute, or an element such as `title`."""
+
+    coded: Coded
+    element: Element
+    attribute: str | None = None
+    link: str | None = None
+    """What it is the name of: an href, or "" for its own page."""
+
+
+Passage = Run | Label
+
+
+@dataclass
+class Cut:
+    """All the text of one document."""
+
+    runs: list[Run] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    left_alone: list[tuple[str, str]] = field(default_factory=list)
+    """Reason and text."""
+    readings: dict[str, str] = field(default_factory=dict)
+
+    def leave(self, reason: str, text: str) -> None:
+        if text := " ".join(text.split()):
+            self.left_alone.append((reason, text))
+
+    def keyed(self, member: str) -> dict[str, Passage]:
+        seen = Counter[str]()
+        passages: dict[str, Passage] = {}
+        in_order: list[Passage] = [*self.runs, *self.labels]
+        for passage in in_order:
+            seen[passage.coded.text] += 1
+            passages[unit_key(member, passage.coded.text, seen[passage.coded.text])] = passage
+        return passages

@@ -1,0 +1,93 @@
+"""Reading a book into units."""
+
+from pathlib import Path
+
+from translate.errors import BookError, InputError
+from translate.formats import limits
+from translate.formats.archive import Archive, open_archive
+from translate.formats.choosing import choose_units, list_chapters
+from translate.formats.layout import sets_columns
+from translate.formats.links import dead_links
+from translate.formats.model import Book, LeftAlone, Plan
+from translate.formats.package import Package, declared_language, open_packages
+from translate.formats.selection import Selection, choose_members
+from translate.formats.survey import Survey, survey
+
+_EVERYTHING = Selection()
+_NAMED = 5
+
+
+def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
+    """The units of an EPUB, or of a folder that holds an unpacked one."""
+    with open_archive(path) as archive:
+        package, *other_renditions = open_packages(archive)
+        members = [document.member for document in package.documents]
+        excluded = choose_members(members, selection.exclude_files)
+        chosen = (choose_members(members, selection.only_files) or set(members)) - excluded
+        surveys = [survey(archive, document, selection.exclude_tags) for document in package.documents]
+        has_columns = _has_columns(archive, package, surveys)
+        unread = _unread(archive, package, other_renditions)
+    has_prose = any(found.has_prose for found in surveys)
+    if not (has_prose or package.fixed or selection.exclude_tags):
+        raise BookError(f"{path} has no text to translate: {_why_no_prose(surveys)}.")
+    choice = choose_units(surveys, chosen, excluded)
+    if not choice.units or not (has_prose or package.fixed):
+        raise InputError(f"The chosen files and tags leave no text of {path} to translate.")
+    return Book(
+        path=path,
+        title=package.title or path.stem,
+        language=declared_language(package),
+        units=choice.units,
+        chapters=list_chapters(surveys, chosen),
+        left_alone=choice.left_alone + unread,
+        readings={base: reading for found in reversed(surveys) for base, reading in found.readings.items()},
+        warnings=_warnings(package, other_renditions, has_prose),
+        plan=Plan(
+            package, other_renditions, selection.exclude_tags, choice.echoes, dead_links(surveys), has_columns
+        ),
+    )
+
+
+def _why_no_prose(surveys: list[Survey]) -> str:
+    pages = [found for found in surveys if found.document.kind == "page"]
+    if reasons := {item.reason for found in pages for item in found.left_alone} - {"no words", "file name"}:
+        return f"all of it is left alone ({', '.join(sorted(reasons))})"
+    return "its pages are only pictures, or empty"
+
+
+def _has_columns(archive: Archive, package: Package, surveys: list[Survey]) -> bool:
+    language = declared_language(package)
+    # An English book may turn a table's heading on its side.
+    if language and language.code not in ("ja", "zh", "ko") and not package.turns_right_to_left:
+        return False
+    sheets = map(archive.read, package.stylesheets)
+    return any(found.sets_columns for found in surveys) or any(map(sets_columns, sheets))
+
+
+def _unread(archive: Archive, package: Package, other_renditions: list[Package]) -> list[LeftAlone]:
+    drawings = [member for member in package.drawings if archive.size(member) <= limits.PAGE_BYTES]
+    return [
+        *(
+            LeftAlone(member, "text in a picture", "")
+            for member in drawings
+            if b"text>" in archive.read(member)
+        ),
+        *(LeftAlone(other.member, "another rendition", other.title) for other in other_renditions),
+    ]
+
+
+def _warnings(package: Package, other_renditions: list[Package], has_prose: bool) -> list[str]:
+    warnings = [f"{name} is listed in the book but missing from it." for name in package.missing[:_NAMED]]
+    if unnamed := len(package.missing[_NAMED:]):
+        warnings.append(f"Further files that are listed but missing: {unnamed:,}.")
+    if other_renditions:
+        warnings.append("The book has several renditions. Only the first is translated.")
+    if not has_prose:
+        warnings.append(
+            "The book's pages are only pictures. Only its title, contents and labels are translated."
+        )
+    elif any(document.fixed for document in package.documents):
+        warnings.append("The book has pages of fixed layout, where a translation may not fit its box.")
+    if package.narrated:
+        warnings.append("The book's recorded narration stays in the source language.")
+    return warnings

@@ -1,0 +1,101 @@
+"""Asks for names as ordinary numbered lines: those that no handoff gave, and those that lanes share."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from glossary.rows import Row
+from translate.markers import plain
+from translate.session import wire
+from translate.session.caller import DidNotFit
+from translate.session.checks.alignment import length
+from translate.session.checks.refusals import speaks_of_the_task
+from translate.session.prompts import prompt
+from translate.session.records import Step
+from translate.session.session import Session
+from translate.session.window import Window
+from translate.tokens import count_tokens
+
+_BEFORE_TRANSLATION = 45
+_AROUND_NAME = 120
+
+
+def settle_owed(session: Session, owed: Sequence[str]) -> None:
+    """Put in the table how these names were translated before, so that the next request can show it."""
+    if chased := session.names.worth_chasing(owed, session.settings.max_units):
+        settle(session, chased)
+    session.names.learn(owed)
+
+
+def settle(session: Session, names: Sequence[str], *, again: bool = True) -> None:
+    """Each request stands alone, with a passage for each name, so it needs no window to be in view."""
+    names, unanswered = list(names), []
+    while names:
+        count = min(len(names), session.settings.max_units)
+        while not _fits(session, *(request := _request(session, names[:count]))) and count > 1:
+            count //= 2
+        asked, names = names[:count], names[count:]
+        if _fits(session, *request):
+            with suppress(DidNotFit):
+                _ask(session, asked, *request)
+        unanswered += [name for name in asked if name not in session.names.table]
+    if again and unanswered:
+        settle(session, unanswered, again=False)
+
+
+def _request(session: Session, names: Sequence[str]) -> tuple[Window, str]:
+    passages = dict.fromkeys(_passage(session, name) for name in names)
+    window = Window(session.instructions, prompt("evidence", text="\n".join(passages)))
+    entries = dict.fromkeys(entry for name in names for entry in session.names.table.entries_in(name))
+    return window, wire.request([wire.name_line(entry) for entry in entries], names, session.target)
+
+
+def _fits(session: Session, window: Window, message: str) -> bool:
+    return session.fits(window, count_tokens(message))
+
+
+def _ask(session: Session, names: Sequence[str], window: Window, message: str) -> None:
+    answer = session.caller.ask(
+        "names", window, message, count_tokens(message), expected_reply=12 * len(names)
+    )
+    lines = wire.parse(answer.reply.text, len(names)).lines
+    # Names are too short for a shift to show, so only a complete reply is believed.
+    complete = answer.reply.finish == "stop" and len(lines) == len(names)
+    if complete and session.source.script != session.target.script and len(names) > 2:
+        # A model that only copies would bind its successor to names in the wrong script.
+        complete = any(lines[n] != name for n, name in enumerate(names, 1))
+    answers = {name: _rendering(name, lines[n]) if complete else None for n, name in enumerate(names, 1)}
+    if not complete:
+        answer.exchange.outcome = "the reply was incomplete, or a copy"
+    session.names.take_answers(answers)
+    session.commit(Step(answer.exchange))
+
+
+def _rendering(name: str, line: str) -> str | None:
+    rendering = wire.as_text(plain(line)).removeprefix(f"{name} = ").partition("|")[0].strip(' .。"“”')
+    return (
+        None
+        if length(rendering) > 4 * length(name) + 20 or speaks_of_the_task(name, rendering)
+        else rendering
+    )
+
+
+def _passage(session: Session, name: str) -> str:
+    if rows := session.names.rows_of(name):
+        # A heading in capitals or an inflected form does not show how the name itself is written.
+        return _aligned_excerpt(name, min(rows, key=lambda row: (name not in row.source, len(row.source))))
+    source = session.first_source_with(name)
+    return wire.as_text(_around(source, max(0, source.find(name)), _BEFORE_TRANSLATION))
+
+
+def _aligned_excerpt(name: str, row: Row) -> str:
+    """The target's part is wider, since the name stands only roughly at the same place in it."""
+    at = max(0, row.source.find(name))
+    scale = len(row.target) / len(row.source)
+    reach = max(2 * _AROUND_NAME, len(row.source) // 8)
+    source = _around(row.source, at, _AROUND_NAME)
+    target = _around(row.target, round(at * scale), round(reach * scale))
+    return f"{wire.as_text(source)}\n{wire.as_text(target)}"
+
+
+def _around(text: str, at: int, reach: int) -> str:
+    return text[max(0, at - reach) : at + reach]

@@ -1,0 +1,112 @@
+"""Cuts the work into lanes and runs them side by side."""
+
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate, pairwise
+
+from translate.session.checks.alignment import length
+from translate.session.lane import Lane
+from translate.session.name_requests import settle
+from translate.session.records import Step
+from translate.session.session import Session
+from translate.session.window import Window
+from translate.unit import Unit
+
+# What a unit costs beyond its text, in characters: its number, and its share of a request.
+_UNIT_WEIGHT = 20
+_SMALLEST_LANE = 1500
+# How far from even a cut may move, as a share of one lane, to fall on a break.
+_LEEWAY = 0.02
+
+
+def translate_units(session: Session, units: Sequence[Unit], lanes: int) -> None:
+    sent = session.distinct(units)
+    ends = {session.positions.get(window.last_unit, -1): window for window in session.past.open_windows}
+    resumes = _resumes(session, sent, ends)
+    runs = cut_into_lanes(sent, lanes, set(resumes))
+    if len(runs) > 1:
+        session.notify(f"Translating in {len(runs)} lanes.")
+        _settle_shared(session, runs)
+    jobs = []
+    for number, run in enumerate(runs):
+        window = next((resumes[unit.key] for unit in run if unit.key in resumes), None)
+        jobs.append(Lane(session, number, run, window, hands_on=session.hands_on and run is runs[-1]).run)
+    _side_by_side(session, jobs)
+    session.commit(Step())
+
+
+def cut_into_lanes(units: Sequence[Unit], lanes: int, resumed: set[str]) -> list[Sequence[Unit]]:
+    """Runs of even size, cut where an earlier run stopped or at a break if there is one nearby."""
+    starts = [0, *accumulate(length(unit.source) + _UNIT_WEIGHT for unit in units)]
+    lanes = max(1, min(lanes, starts[-1] // _SMALLEST_LANE))
+    share = starts[-1] / lanes
+
+    def cut_near(even: float) -> int:
+        def rank(at: int) -> tuple[bool, int, float]:
+            off = abs(starts[at] - even)
+            opens = ("chapter", "scene", "").index(units[at].opens) if off <= _LEEWAY * share else 2
+            return units[at].key not in resumed, opens, off
+
+        first, last = bisect_left(starts, even - share / 4), bisect_right(starts, even + share / 4)
+        return min(range(max(0, first - 1), min(last + 1, len(units))), key=rank)
+
+    cuts = sorted({0, *(cut_near(share * lane) for lane in range(1, lanes)), len(units)})
+    return [units[start:end] for start, end in pairwise(cuts)]
+
+
+def _resumes(session: Session, units: Sequence[Unit], ends: dict[int, Window]) -> dict[str, Window]:
+    """The windows that earlier runs left open, each by the key of the unit that it goes on with."""
+    if not units or not session.settings.carries_history:
+        return {}
+    positions = [session.positions[unit.key] for unit in units]
+    return {
+        units[min(bisect_left(positions, end), len(units) - 1)].key: window
+        for end, window in sorted(ends.items(), key=lambda item: item[0])
+        if window.instructions == session.instructions
+    }
+
+
+def _settle_shared(session: Session, runs: Sequence[Sequence[Unit]]) -> None:
+    """Short names first, so that the full names that hold them can agree."""
+    shared = session.names.shared_by(runs)
+    full = [name for name in shared if len(session.names.held_by([name])) > 1]
+    size = session.settings.max_units
+    for wave in ([name for name in shared if name not in full], full):
+        batches = [wave[start : start + size] for start in range(0, len(wave), size)]
+        shares = [
+            [name for batch in batches[lane :: len(runs)] for name in batch] for lane in range(len(runs))
+        ]
+        _side_by_side(session, [partial(settle, session, share) for share in shares if share])
+
+
+def _side_by_side(session: Session, jobs: Sequence[Callable[[], None]]) -> None:
+    """An error stops every job, once its request in flight is stored. Ctrl-C does not wait for that."""
+    caller, errors = session.caller, []
+
+    def work(job: Callable[[], None]) -> None:
+        try:
+            with caller.lock:
+                job()
+        except Exception as error:
+            errors.append(error)
+            caller.stopped.set()
+
+    if len(jobs) == 1:
+        work(jobs[0])
+    else:
+        threads = [threading.Thread(target=work, args=[job], daemon=True) for job in jobs]
+        try:
+            for thread in threads:
+                thread.start()
+            for thread in threads:
+                while thread.is_alive():
+                    thread.join(0.5)  # On Windows, Ctrl-C cannot interrupt a join without end.
+        except KeyboardInterrupt:
+            # Keeping the lock parks the lanes for good, and none of them halfway through a commit.
+            caller.stopped.set()
+            caller.lock.acquire()
+            raise
+    if errors:
+        raise errors[0]
