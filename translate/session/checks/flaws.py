@@ -1,22 +1,56 @@
-"""What can be wrong with one line of a reply, in the words that the user sees."""
+"""What can be wrong with a unit's translation, in the words that the user sees."""
 
 from enum import StrEnum
 
 
 class Flaw(StrEnum):
+    """From the worst to the mildest. Stores hold these words, so a member's value never changes."""
+
     MISSING = "the reply had no line for it"
     CUT_SHORT = "the reply was cut short"
     REFUSED = "the model refused it"
     RUNAWAY = "the reply ran away"
+    ECHO = "it came back untranslated"
+    LANGUAGE = "it came back in another language"
+    JUNK = "it came back as stray characters, not as words"
+    STRAY = "its translation seems to say something else"
+    CHATTER = "the model may have written about it instead of translating it"
     LENGTH = "the translation was far too short or too long"
     BROKEN = "its translation ran on into a line with no number"
-    ECHO = "it came back untranslated"
     REPEATED = "it got another unit's translation"
     MISALIGNED = "its line was merged or shifted"
-    MARKERS = "the model lost its inline markup"
+    SENTENCE = "its translation is a sentence short"
+    OMISSION = "a part of it seems to be left out"
+    ADDITION = "its translation seems to add something"
+    STALE_EDIT = "its source has changed since it was edited"
     UNCHANGED = "the model left it as it is"
+    LEFTOVER = "a word of it is not in the target language"
+    NAME = "a name in it differs from the name table"
+    NUMBER = "a number in it differs from the source"
+    MARKERS = "the model lost its inline markup"
+    QUOTES = "its speech lost its quotation marks"
     BARE = "it was answered only as bare text, which is harder to check"
 
 
-TOLERATED = {Flaw.MARKERS: 3, Flaw.UNCHANGED: 2, Flaw.BARE: 1}
-"""After so many such replies the line is accepted, and listed with its flaw."""
+TOLERATED = {
+    Flaw.MARKERS: 3,
+    Flaw.CHATTER: 2,
+    Flaw.SENTENCE: 2,
+    Flaw.UNCHANGED: 2,
+    Flaw.LEFTOVER: 2,
+    Flaw.NAME: 2,
+    Flaw.STRAY: 2,
+    Flaw.OMISSION: 1,
+    Flaw.ADDITION: 1,
+    Flaw.NUMBER: 1,
+    Flaw.QUOTES: 1,
+    Flaw.BARE: 1,
+}
+"""After so many such replies the line is stored and listed. A line with any other flaw is never stored."""
+
+_RANKS = {flaw.value: rank for rank, flaw in enumerate(Flaw)}
+
+
+def rank(reason: str) -> int:
+    """A sort key that puts the worst first. A reason may go on after its flaw's words, past a colon."""
+    return _RANKS.get(reason.partition(":")[0], len(_RANKS))
