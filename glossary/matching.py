@@ -8,7 +8,7 @@ from operator import add
 from typing import NamedTuple
 
 from glossary.text.inflection import bases, roots, stems
-from glossary.text.languages import language_of
+from glossary.text.languages import language_code
 from glossary.text.scripts import (
     ANY_WORD,
     KATAKANA,
@@ -48,7 +48,7 @@ class Matcher:
     """
 
     def __init__(self, terms: Iterable[str] = (), language: str = "", *, loose: bool = False) -> None:
-        self._language = language_of((), language)
+        self._language = language_code(language)
         self._loose = loose
         self._stems = roots if loose else stems
         self._tokens: dict[str, list[str]] = {}

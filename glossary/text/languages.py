@@ -1,9 +1,11 @@
 """Which language a text is in, and the small words that are never names."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
 
-from glossary.text.scripts import WORD, script_of
+from glossary.text.scripts import script_of
 
 _SMALL_WORDS = {
     "en": "the and of to in that is was it he she they you we his her with for not but this had have are "
@@ -53,23 +55,44 @@ _BY_SCRIPT = {
     "DEVANAGARI": "hi",
     "CYRILLIC": "ru",
 }
+# Varieties that the identifier tells apart, though a short text of the main language often passes for one.
+_MAIN_LANGUAGE = {"wuu": "zh", "yue": "zh", "ary": "ar", "arz": "ar", "pcm": "en", "hbo": "he", "grc": "el"}
+_IDENTIFIED_AS = {"nb": "no", "fil": "tl", "iw": "he", "cmn": "zh", **_MAIN_LANGUAGE}
+_NO_LANGUAGE = "zxx"
 _SAMPLED_TEXTS = 100
 _SAMPLED_CHARACTERS = 200
+_LEAST_PROBABILITY = 0.4
+
+
+def language_code(tag: str) -> str:
+    """The tag without script or region: zh for zh_Hant."""
+    return tag.replace("_", "-").partition("-")[0].lower()
 
 
 def language_of(texts: Sequence[str], tag: str = "") -> str:
     """The language of the tag, without script or region, or else of the texts. Empty if they do not tell."""
     if tag:
-        return tag.replace("_", "-").partition("-")[0].lower()
+        return language_code(tag)
     spread = texts[:: len(texts) // _SAMPLED_TEXTS + 1]
-    sample = " ".join(text[:_SAMPLED_CHARACTERS] for text in spread).lower()
-    script = _main_script(sample)
-    if script not in ("LATIN", "CYRILLIC"):
-        return _BY_SCRIPT.get(script, "")
-    words = Counter(WORD.findall(sample))
-    hits = {language: sum(words[word] for word in small) for language, small in SMALL_WORDS.items()}
-    best = max(hits, key=hits.__getitem__)
-    return best if hits[best] * 10 >= words.total() else _BY_SCRIPT.get(script, "")
+    sample = " ".join(text[:_SAMPLED_CHARACTERS] for text in spread)
+    if not script_of(sample):
+        return ""
+    language, probability = _probabilities(sample).most_common(1)[0]
+    is_told = probability >= _LEAST_PROBABILITY and language != _NO_LANGUAGE
+    return language if is_told else language_by_script(sample)
+
+
+def language_scores(text: str, candidates: Iterable[str] = ()) -> dict[str, float]:
+    """How likely the text is to be in each candidate language, given that it is in one of them.
+
+    The keys are the tags as given, less any that the identifier does not know. With no candidates, every
+    language that it knows is one. A few words score about evenly.
+    """
+    known = _probabilities(text)
+    codes = {tag: _IDENTIFIED_AS.get(code := language_code(tag), code) for tag in list(candidates) or known}
+    scores = {tag: known[code] + 1e-30 for tag, code in codes.items() if code in known}
+    total = sum(scores.values())
+    return {tag: score / total for tag, score in scores.items()}
 
 
 def language_by_script(word: str) -> str:
@@ -77,15 +100,16 @@ def language_by_script(word: str) -> str:
     return _BY_SCRIPT.get(script_of(word), "")
 
 
-def _main_script(sample: str) -> str:
-    scripts: Counter[str] = Counter()
-    for character, count in Counter(sample).items():
-        if character.isalpha():
-            scripts[script_of(character)] += count
-    # One such character says as much as three letters. Japanese may be mostly kanji; Chinese has no kana.
-    for dense in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL"):
-        scripts[dense] *= 3
-    if scripts["HIRAGANA"] * 10 > scripts["CJK"]:
-        scripts["HIRAGANA"] += scripts.pop("CJK", 0)
-    script, count = scripts.most_common(1)[0]
-    return script if count else ""
+def _probabilities(text: str) -> Counter[str]:
+    found = Counter[str]()
+    for language, probability in _identifier().rank(text):
+        found[_MAIN_LANGUAGE.get(language, language)] += probability
+    return found
+
+
+@cache
+def _identifier() -> Any:
+    """Loading takes most of a second, so callers that know the language pass its tag."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from glossary.matching import Matcher, holds
-from glossary.text.languages import language_of
+from glossary.text.languages import language_of, language_scores
 from glossary.text.scripts import sentence_at
 
 
@@ -98,11 +98,26 @@ def test_a_rendering_may_be_inflected_but_not_respelt(rendering, text, language,
         ("夜很黑，Mira 没有灯。", "zh"),
         ("山路を登りながら、こう考えた。", "ja"),
         ("밤은 어두웠다.", "ko"),
+        ("Natten var mørk, og hun hadde ingen lykt å lyse med på veien hjem.", "no"),
+        ("La nit era fosca i ella no tenia cap llum per tornar a casa.", "ca"),
+        ("Ноћ је била тамна и она није имала лампу да осветли пут.", "sr"),
+        ("شب تاریک بود و او چراغی نداشت که راه را روشن کند.", "fa"),
+        ("Noc bola tmavá a ona nemala žiadnu lampu, ktorou by si svietila.", "sk"),
+        ("रात्र काळोखी होती आणि तिच्याकडे दिवा नव्हता.", "mr"),
+        ("Mira", ""),
         ("1234", ""),
     ],
 )
 def test_a_language_is_inferred(text, language):
     assert language_of([text]) == language
+
+
+def test_a_text_is_scored_against_given_languages():
+    scores = language_scores("La notte era buia e lei non aveva una lampada.", ["fr-CA", "it", "tlh"])
+    assert scores.keys() == {"fr-CA", "it"}
+    assert scores["it"] > 0.95
+    assert language_scores("米拉走了。", ["zh-Hans", "ja"])["zh-Hans"] > 0.9
+    assert language_scores("1234", ["en", "nb"]) == pytest.approx({"en": 0.5, "nb": 0.5}, abs=0.2)
 
 
 def test_a_tag_beats_the_text():
