@@ -61,6 +61,9 @@ class Language:
         return (self.code, self.script) == (other.code, other.script)
 
 
+UNKNOWN = Language("und", "its language", "Latn")
+
+
 def find_language(text: str) -> Language:
     """The language with this tag (`zh-hans`, `pt_BR`) or name (`French`, `Simplified Chinese`, `日本語`)."""
     language = _by_tag(text.strip()) or _by_name(text.strip())

@@ -17,6 +17,8 @@ class Unit:
     markers: tuple[str, ...] = ()
     """What marker n stands for, at index n - 1: a tag's local name, or `#text` for lifted book text."""
     opens: Opening = ""
+    hints: tuple[str, ...] = ()
+    """What the model should know and not translate, such as a ruby reading. No part of the key."""
 
 
 def unit_key(member: str, source: str, occurrence: int) -> str:

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from translate.formats import Edition, Selection, build_book, read_book
+from translate.formats import Edition, Selection, read
 from translate.languages import find_language
+from translate.markers import MARKER
 
 TYPES = {
     ".xhtml": "application/xhtml+xml",
@@ -114,17 +115,28 @@ def cyrillic(text):
     return re.sub(r"[^\W\d_]", lambda letter: chr(0x430 + ord(letter[0]) % 32), text)
 
 
+def abused(rng, source):
+    """A reply whose markers are dropped, doubled, moved, invented and turned inside out."""
+    parts = [marker[0] for marker in MARKER.finditer(source) for _ in range(rng.choice([0, 1, 1, 2]))]
+    parts += [
+        rng.choice(["<{}>", "</{}>", "<{}/>"]).format(rng.randint(0, 5)) for _ in range(rng.randint(0, 3))
+    ]
+    parts += ["ж", *rng.sample(["\0", "\x0b", "\ud800", "\uffff", "]]>", "<b>", "&", "\n"], 2)]
+    rng.shuffle(parts)
+    return "".join(parts)
+
+
 def sources(path, **selection):
-    return [unit.source for unit in read_book(path, Selection(**selection)).units]
+    return [unit.source for unit in read(path, Selection(**selection)).units]
 
 
 def build(path, translate=str.upper, language="fr", selection=None, **edition):
     """Build with `translate`, a function of a unit's source or a table of them. Returns the new book."""
-    book = read_book(path, selection or Selection())
+    book = read(path, selection or Selection())
     translate = translate.get if isinstance(translate, dict) else translate
     translations = {unit.key: text for unit in book.units if (text := translate(unit.source)) is not None}
     output = path.with_name(f"{path.stem}-{language}-{edition.get('bilingual', True)}.epub")
-    build_book(book, translations, Edition(find_language(language), **edition), output)
+    book.write(translations, Edition(find_language(language), **edition), output)
     return output
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.formats import oddities
 from tests.formats.making import build, cyrillic, members_of, page, write_book, write_zip
 from translate.errors import BookError
-from translate.formats import align
+from translate.formats.alignment import align
 
 STORY = [
     ("The harbour was empty when Mira came.", "米拉来的时候港口空无一人。"),

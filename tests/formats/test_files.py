@@ -22,7 +22,7 @@ from tests.formats.making import (
     write_zip,
 )
 from translate.errors import BookError, InputError
-from translate.formats import Edition, build_book, limits, read_book, trial_build
+from translate.formats import Edition, limits, read
 from translate.languages import find_language
 
 FRENCH = Edition(find_language("fr"))
@@ -110,7 +110,7 @@ def test_an_untidy_package_is_a_warning_at_most(tmp_path):
         '<item id="far" href="https://example.org/a.mp3" media-type="audio/mpeg"/>',
         in_spine='<!-- note --><itemref idref="gone"/><itemref idref="nowhere"/><itemref idref="i0"/>',
     )
-    book = read_book(source)
+    book = read(source)
     assert [unit.source for unit in book.units] == ["Sea", "Fox & Sons"]
     assert (book.language, book.warnings) == (
         None,
@@ -124,7 +124,7 @@ def test_many_missing_files_are_counted_and_a_section_of_a_page_is_not_one(tmp_p
     items = (
         f'<item id="x{n}" href="{href}" media-type="application/xhtml+xml"/>' for n, href in enumerate(hrefs)
     )
-    book = read_book(write_book(tmp_path, PLAIN, manifest="".join(items)))
+    book = read(write_book(tmp_path, PLAIN, manifest="".join(items)))
     assert book.warnings[0].startswith("OPS/gone0.xhtml")
     assert book.warnings[5:] == ["Further files that are listed but missing: 35."]
 
@@ -132,7 +132,7 @@ def test_many_missing_files_are_counted_and_a_section_of_a_page_is_not_one(tmp_p
 def test_a_book_with_no_metadata_gains_a_language(tmp_path):
     bare = re.sub("<metadata.*</metadata>", "<metadata/>", package(PLAIN))
     source = write_book(tmp_path, PLAIN, more={"OPS/book.opf": bare})
-    assert read_book(source).title == "book"
+    assert read(source).title == "book"
     assert tree(build(source), "book.opf").findtext(".//language") == "fr"
 
 
@@ -149,7 +149,7 @@ def test_a_folder_may_not_link_outside_itself(tmp_path):
     zipfile.ZipFile(write_book(tmp_path, PLAIN)).extractall(tmp_path / "folder")
     (tmp_path / "folder" / "link").symlink_to(tmp_path / "book.epub")
     with pytest.raises(BookError, match="outside the book"):
-        read_book(tmp_path / "folder")
+        read(tmp_path / "folder")
 
 
 def test_obfuscated_fonts_are_not_drm(tmp_path):
@@ -159,7 +159,7 @@ def test_obfuscated_fonts_are_not_drm(tmp_path):
 
 def test_a_comic_has_its_labels_translated(tmp_path):
     files = {"p.gif": GIF, "toc.ncx": ncx({"p.gif": "Cover"})}
-    book = read_book(write_book(tmp_path, files, spine={"p.gif": ""}, title="Wind"))
+    book = read(write_book(tmp_path, files, spine={"p.gif": ""}, title="Wind"))
     assert [unit.source for unit in book.units] == ["Cover", "Wind"]
     assert "only pictures" in book.warnings[0]
 
@@ -181,7 +181,7 @@ def test_a_comic_has_its_labels_translated(tmp_path):
 )
 def test_a_book_that_cannot_be_translated_names_the_cause(more, cause, tmp_path):
     with pytest.raises(BookError, match=cause):
-        read_book(write_book(tmp_path, PLAIN, more=more))
+        read(write_book(tmp_path, PLAIN, more=more))
 
 
 def test_nesting_up_to_the_limit_is_translated(tmp_path):
@@ -195,7 +195,7 @@ def test_nesting_up_to_the_limit_is_translated(tmp_path):
 def test_a_book_past_a_limit_is_refused(limit, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, limit, 3)
     with pytest.raises(BookError, match="the limit of"):
-        read_book(write_book(tmp_path, PLAIN))
+        read(write_book(tmp_path, PLAIN))
 
 
 def test_a_packing_method_outside_epub_is_refused(tmp_path):
@@ -203,7 +203,7 @@ def test_a_packing_method_outside_epub_is_refused(tmp_path):
     with zipfile.ZipFile(source, "a", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("OPS/p.gif", GIF)
     with pytest.raises(BookError, match="does not allow"):
-        read_book(source)
+        read(source)
 
 
 def test_what_is_no_epub_is_refused(tmp_path):
@@ -217,7 +217,7 @@ def test_what_is_no_epub_is_refused(tmp_path):
     }
     for name, cause in causes.items():
         with pytest.raises(BookError, match=cause):
-            read_book(tmp_path / name)
+            read(tmp_path / name)
 
 
 @pytest.mark.parametrize(
@@ -251,12 +251,12 @@ def test_building_twice_gives_the_same_bytes_with_the_mimetype_first(tmp_path):
 )
 def test_an_output_that_cannot_be_written_is_found_by_the_trial(output, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
-        trial_build(read_book(write_book(tmp_path, PLAIN)), FRENCH, tmp_path / output)
+        read(write_book(tmp_path, PLAIN)).try_writing(FRENCH, tmp_path / output)
 
 
 def test_a_trial_leaves_nothing_behind(tmp_path):
     source = write_book(tmp_path, PLAIN)
-    trial_build(read_book(source), FRENCH, tmp_path / "out.epub")
+    read(source).try_writing(FRENCH, tmp_path / "out.epub")
     assert list(tmp_path.iterdir()) == [source]
 
 
@@ -265,11 +265,11 @@ def test_a_damaged_picture_fails_the_trial_and_spares_the_old_output(tmp_path):
     with zipfile.ZipFile(source, "a") as archive:
         archive.writestr("OPS/p.gif", GIF)
     source.write_bytes(source.read_bytes().replace(b"GIF89a", b"GIF00a"))
-    book, output = read_book(source), tmp_path / "out.epub"
+    book, output = read(source), tmp_path / "out.epub"
     output.write_text("old")
     with pytest.raises(BookError, match=r"p\.gif"):
-        trial_build(book, FRENCH, output)
+        book.try_writing(FRENCH, output)
     with pytest.raises(BookError, match=r"p\.gif"):
-        build_book(book, {book.units[0].key: "Mer"}, FRENCH, output)
+        book.write({book.units[0].key: "Mer"}, FRENCH, output)
     assert output.read_text() == "old"
     assert sorted(tmp_path.iterdir()) == [source, output]

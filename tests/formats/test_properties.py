@@ -7,8 +7,8 @@ from itertools import count
 
 import pytest
 
-from tests.formats.making import TRANSLATED, build, page, tree, write_book
-from translate.formats import read_book
+from tests.formats.making import TRANSLATED, abused, build, page, tree, write_book
+from translate.formats import read
 from translate.markers import MARKER, markers_match
 
 BLOCKS = ["p", "div", "h2", "li", "td", "blockquote", "figcaption", "pre", "x-block"]
@@ -66,17 +66,6 @@ def generated(rng):
     return "<p>w0w</p>" + "".join(f"<div>{markup(4)}</div>" for _ in range(4))
 
 
-def abused(rng, source):
-    """A reply whose markers are dropped, doubled, moved, invented and turned inside out."""
-    parts = [marker[0] for marker in MARKER.finditer(source) for _ in range(rng.choice([0, 1, 1, 2]))]
-    parts += [
-        rng.choice(["<{}>", "</{}>", "<{}/>"]).format(rng.randint(0, 5)) for _ in range(rng.randint(0, 3))
-    ]
-    parts += ["ж", *rng.sample(["\0", "\x0b", "\ud800", "\uffff", "]]>", "<b>", "&", "\n"], 2)]
-    rng.shuffle(parts)
-    return "".join(parts)
-
-
 def words_found(book):
     found = [MARKER.sub("", unit.source) for unit in book.units] + [item.text for item in book.left_alone]
     return Counter(WORD.findall(" ".join(found)))
@@ -85,7 +74,7 @@ def words_found(book):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_run_of_text_is_in_one_unit_or_left_alone(seed, tmp_path):
     markup = generated(random.Random(seed))
-    book = read_book(write_book(tmp_path, markup))
+    book = read(write_book(tmp_path, markup))
     assert words_found(book) == Counter(WORD.findall(markup))
     for unit in book.units:
         assert unit.source.splitlines() == [unit.source]
@@ -98,7 +87,7 @@ def test_each_run_of_text_is_in_one_unit_or_left_alone(seed, tmp_path):
 def test_any_reply_builds_a_page_with_every_atom_and_id(seed, tmp_path):
     rng = random.Random(seed)
     source = write_book(tmp_path, {"a.xhtml": page(generated(rng))})
-    before, units = tree(source), read_book(source).units
+    before, units = tree(source), read(source).units
     for bilingual in (True, False):
         after = tree(build(source, lambda text: abused(rng, text), bilingual=bilingual))
         assert Counter(after.xpath("//@id")) == Counter(before.xpath("//@id"))
@@ -126,5 +115,5 @@ def test_a_translation_comes_after_its_source(seed, tmp_path):
 def test_a_page_with_unclosed_tags_loses_no_word(seed, tmp_path):
     rng = random.Random(seed)
     markup = re.sub(r"</\w+>|/(?=>)", lambda part: rng.choice([part[0], part[0], ""]), generated(rng))
-    book = read_book(write_book(tmp_path, markup))
+    book = read(write_book(tmp_path, markup))
     assert words_found(book) == Counter(WORD.findall(markup))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.formats.making import MATH, nav, ncx, page, sources, write_book
 from translate.errors import InputError
-from translate.formats import Selection, choose_members, read_book
+from translate.formats import Selection, choose_members, read
 
 NOTE = '<a id="r1" href="#n1"><sup>1</sup></a>'
 SENTENCE = "The rain went on all through the night."
@@ -68,23 +68,23 @@ def test_units_of_a_page(markup, expected, tmp_path):
 
 
 def test_a_unit_says_what_its_markers_stand_for(tmp_path):
-    (unit,) = read_book(write_book(tmp_path, "<p>A <em>b</em> &lt;1&gt; c<br/>d</p>")).units
+    (unit,) = read(write_book(tmp_path, "<p>A <em>b</em> &lt;1&gt; c<br/>d</p>")).units
     assert unit.markers == ("em", "#text", "br")
 
 
 def test_chapters_and_scenes_are_marked(tmp_path):
     markup = "<p>A</p><p>B</p><hr/><p>C</p><p>* * *</p><p>D</p><h2>E</h2><h3>F</h3><p>G</p>"
-    opens = [unit.opens for unit in read_book(write_book(tmp_path, markup)).units]
+    opens = [unit.opens for unit in read(write_book(tmp_path, markup)).units]
     assert opens == ["chapter", "", "scene", "scene", "chapter", "", ""]
 
 
 def test_readings_include_names_glossed_letter_by_letter(tmp_path):
     markup = "<p><ruby>那<rt>な</rt></ruby><ruby><rb>美</rb><rt>み</rt></ruby>さん</p>"
-    assert read_book(write_book(tmp_path, markup)).readings == {"那": "な", "美": "み", "那美": "なみ"}
+    assert read(write_book(tmp_path, markup)).readings == {"那": "な", "美": "み", "那美": "なみ"}
 
 
 def test_what_is_left_alone_is_listed_with_its_reason(tmp_path):
-    book = read_book(write_book(tmp_path, f"<p>Let {MATH} be.{NOTE}</p><pre>ls -l</pre>"))
+    book = read(write_book(tmp_path, f"<p>Let {MATH} be.{NOTE}</p><pre>ls -l</pre>"))
     left = [(item.reason, item.text) for item in book.left_alone if item.reason != "no words"]
     assert left == [("formula", "x"), ("note mark", "1"), ("listing", "ls -l")]
 
@@ -112,14 +112,14 @@ def test_the_text_comes_first_and_repeated_labels_make_no_unit(novel):
 
 
 def test_keys_are_unique_and_do_not_depend_on_the_chosen_files(novel):
-    keys = [unit.key for unit in read_book(novel).units]
-    some = [unit.key for unit in read_book(novel, Selection(only_files=("two.xhtml",))).units]
+    keys = [unit.key for unit in read(novel).units]
+    some = [unit.key for unit in read(novel, Selection(only_files=("two.xhtml",))).units]
     assert len(set(keys)) == len(keys)
     assert some == keys[3:5]
 
 
 def test_an_excluded_chapter_and_its_labels_are_not_sent(novel):
-    book = read_book(novel, Selection(exclude_files=("text/two.xhtml",)))
+    book = read(novel, Selection(exclude_files=("text/two.xhtml",)))
     assert not {"Yes.", "Second"} & {unit.source for unit in book.units}
     assert [(chapter.title, chapter.chosen) for chapter in book.chapters[1:3]] == [
         ("THE STORM", True),

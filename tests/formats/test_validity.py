@@ -10,7 +10,7 @@ import pytest
 from tests.epubs import epubcheck_errors, losses, paragraphs
 from tests.formats import oddities
 from tests.formats.making import build, contents, cyrillic
-from translate.formats import read_book
+from translate.formats import read
 from translate.markers import MARKER
 
 BOOKS = [
@@ -34,7 +34,7 @@ def scrambled(text):
 
 
 def assert_only_text_changed(source, output):
-    editable = {chapter.member for chapter in read_book(source).chapters}
+    editable = {chapter.member for chapter in read(source).chapters}
     before, after = contents(source), contents(output)
     changed = {name for name in before if before[name] != after[name]}
     assert {name for name in changed - editable if not name.endswith(".opf")} == set()

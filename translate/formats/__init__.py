@@ -1,23 +1,21 @@
-"""EPUB to units and back. Knows no model."""
+"""A book's file to units, and translations back to a file. Knows no model.
 
-from translate.formats.alignment import Alignment, Pair, align
-from translate.formats.building import build_book, trial_build
+`read` gives a `Document`, whatever the format. To add a format, see `registry.py`.
+"""
+
+from translate.formats.document import Chapter, Document, LeftAlone
 from translate.formats.edition import Edition
-from translate.formats.model import Book, Chapter, LeftAlone
-from translate.formats.reading import read_book
+from translate.formats.registry import read
 from translate.formats.selection import Selection, choose_members
+from translate.formats.source_language import source_language
 
 __all__ = [
-    "Alignment",
-    "Book",
     "Chapter",
+    "Document",
     "Edition",
     "LeftAlone",
-    "Pair",
     "Selection",
-    "align",
-    "build_book",
     "choose_members",
-    "read_book",
-    "trial_build",
+    "read",
+    "source_language",
 ]

@@ -27,6 +27,8 @@ class Edition:
     color: str = ""
     direction: Direction = "auto"
     models: tuple[str, ...] = ()
+    source_language: Language | None = None
+    """What the source text is tagged as. By default, what the book declares."""
 
     def __post_init__(self) -> None:
         if self.direction not in get_args(Direction):

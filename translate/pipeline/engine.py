@@ -8,7 +8,7 @@ from glossary.discovery import find_candidates
 from glossary.table import NameTable
 from translate.cost.meter import Meter
 from translate.cost.prices import find_tariff, find_window, require_tariff
-from translate.formats import Book
+from translate.formats import Document
 from translate.languages import Language
 from translate.markers import plain
 from translate.pipeline.options import Listener, Options, Progress
@@ -133,7 +133,7 @@ def make_guard(
 
 
 def make_names(
-    store: Store | None, books: Sequence[Book], source: Language, target: Language, options: Options
+    store: Store | None, books: Sequence[Document], source: Language, target: Language, options: Options
 ) -> Names:
     texts = [plain(unit.source) for book in books for unit in book.units] if options.learns_names else []
     readings = {base: reading for book in books for base, reading in book.readings.items()}

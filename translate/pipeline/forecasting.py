@@ -11,11 +11,11 @@ from typing import Any
 from translate.cost.forecast import Pace, Walk, walk
 from translate.cost.prices import Tariff, find_tariff
 from translate.errors import InputError
+from translate.formats import source_language
 from translate.languages import find_language
 from translate.markers import plain
 from translate.pipeline.engine import USUAL_CACHE_MINIMUM, make_guard, make_names
 from translate.pipeline.options import Options, StrPath
-from translate.pipeline.project import source_language
 from translate.pipeline.translating import read_chosen, units_asked
 from translate.routes.choose import describe
 from translate.routes.model import Usage
@@ -124,7 +124,7 @@ def forecast_book(
 ) -> Forecast:
     """It uses what the book's store has measured, unless constants are given."""
     target, book = find_language(language), read_chosen(path, options)
-    source = source_language(book, options.source_language)
+    source, _ = source_language(book, options.source_language)
     model, profile = describe(route)
     cache_minimum = profile.cache_minimum or USUAL_CACHE_MINIMUM
     guard = make_guard(options, model, profile, source, target, None)

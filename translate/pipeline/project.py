@@ -6,20 +6,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from glossary.text.languages import language_of
 from translate.errors import InputError
-from translate.formats import Book, Edition, Selection, build_book, read_book, trial_build
-from translate.languages import Language, find_language
-from translate.markers import plain
+from translate.formats import Document, Edition, Selection, read
+from translate.languages import UNKNOWN, Language, find_language
 from translate.pipeline.options import Output, StrPath
 from translate.store import Store, locked, require_store, stores_of
-
-UNKNOWN = Language("und", "its language", "Latn")
 
 
 @dataclass(frozen=True)
 class Project:
-    book: Book
+    book: Document
     source: Language
     target: Language
     store: Store
@@ -29,9 +25,7 @@ class Project:
         units = self.store.units.translated()
         models = tuple(dict.fromkeys(unit.model for unit in units if unit.model))
         path = output_path(self.book, self.target, output)
-        build_book(
-            self.book, {u.key: u.target or "" for u in units}, _edition(self.target, output, models), path
-        )
+        self.book.write({u.key: u.target or "" for u in units}, _edition(self.target, output, models), path)
         name = _from_folder_of(self.book, path)
         self.store.remember(
             outputs=self.store.recall("outputs", {}) | {name: asdict(output) | {"path": name}}
@@ -56,7 +50,7 @@ def open_project(book: StrPath, language: str | None, *, to_write: bool = False)
     path = require_store(Path(book), language)
     with open_store(path, to_write=to_write) as store:
         selection = Selection(**{name: tuple(each) for name, each in store.recall("selection", {}).items()})
-        project = Project(read_book(Path(book), selection), *languages_of(store), store)
+        project = Project(read(Path(book), selection), *languages_of(store), store)
         if to_write:
             store.units.sync(project.book.units)
         yield project
@@ -79,19 +73,7 @@ def languages_of(store: Store) -> tuple[Language, Language]:
     return UNKNOWN if source == UNKNOWN.tag else find_language(source), find_language(target)
 
 
-def source_language(book: Book, chosen: str | None) -> Language:
-    """The user's word, else the book's, else what the text shows."""
-    if chosen and chosen.lower() != "auto":
-        return find_language(chosen)
-    tag = language_of([plain(unit.source) for unit in book.units[:: len(book.units) // 200 + 1]])
-    found = find_language(tag) if tag else None
-    # Editors write "en" into every book they make.
-    if found and (book.language is None or (book.language.code == "en" and found.code != "en")):
-        return found
-    return book.language or UNKNOWN
-
-
-def output_path(book: Book, target: Language, output: Output) -> Path:
+def output_path(book: Document, target: Language, output: Output) -> Path:
     name = f"{book.path.stem}_{'bilingual' if output.bilingual else target.tag.lower()}.epub"
     if output.path is None:
         return book.path.parent / name
@@ -107,7 +89,7 @@ def output_path(book: Book, target: Language, output: Output) -> Path:
     return path / name
 
 
-def check_outputs(books: Sequence[Book], target: Language, output: Output) -> None:
+def check_outputs(books: Sequence[Document], target: Language, output: Output) -> None:
     """Find out before the first paid request that every book can be built."""
     paths = [output_path(book, target, output) for book in books]
     if (
@@ -116,14 +98,14 @@ def check_outputs(books: Sequence[Book], target: Language, output: Output) -> No
     ):
         raise InputError("Each book of a series needs a file of its own. Give each once, and a folder to -o.")
     for book, path in zip(books, paths, strict=True):
-        trial_build(book, _edition(target, output, ()), path)
+        book.try_writing(_edition(target, output, ()), path)
 
 
 def _edition(target: Language, output: Output, models: tuple[str, ...]) -> Edition:
     return Edition(target, output.bilingual, output.style, output.color, output.direction, models)
 
 
-def _from_folder_of(book: Book, path: Path) -> str:
+def _from_folder_of(book: Document, path: Path) -> str:
     """Relative where it can be, so that a folder that is moved or copied stays whole."""
     folder, path = book.path.parent.resolve(), path.resolve()
     return os.fspath(path.relative_to(folder) if path.is_relative_to(folder) else path)

@@ -80,7 +80,7 @@ def _seams(units: Sequence[StoredUnit]) -> list[str]:
 def _check_epubs(
     source: Path, translated: Path | None, seams: Sequence[str], table: NameTable, tag: str
 ) -> Report:
-    from translate.formats import align
+    from translate.formats.alignment import align
 
     aligned = align(source, translated)
     rows = [Row(pair.id, pair.source, pair.target, pair.chapter) for pair in aligned.pairs]

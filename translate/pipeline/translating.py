@@ -6,13 +6,13 @@ from pathlib import Path
 
 from glossary.table import Entry
 from translate.errors import InputError
-from translate.formats import Book, Selection, choose_members, read_book
+from translate.formats import Document, Selection, choose_members, read, source_language
 from translate.languages import Language, find_language
 from translate.pipeline.engine import Engine, Recorder, make_names, open_engine
 from translate.pipeline.glossaries import apply_glossary, load_glossary
 from translate.pipeline.last_run import remember_run
 from translate.pipeline.options import Listener, Options, Output, Result, StrPath
-from translate.pipeline.project import Project, check_outputs, open_store, source_language
+from translate.pipeline.project import Project, check_outputs, open_store
 from translate.pipeline.reporting import check_store
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
@@ -50,13 +50,14 @@ def translate_series(
     """Translate books in order, with one name table. Each takes up the last handoff of the one before."""
     target = find_language(language)
     glossary = load_glossary(options.glossary, target.tag, listener)
-    read = [read_chosen(book, options) for book in books]
-    asked = [units_asked(book, options) for book in read]
-    sources = [source_language(book, options.source_language) for book in read]
-    check_outputs(read, target, output)
+    documents = [read_chosen(book, options) for book in books]
+    asked = [units_asked(book, options) for book in documents]
+    sources = [source_language(book, options.source_language)[0] for book in documents]
+    check_outputs(documents, target, output)
     with open_engine(model, options, listener) as engine, ExitStack() as stores:
         projects = [
-            _open(book, source, target, options, stores) for book, source in zip(read, sources, strict=True)
+            _open(book, source, target, options, stores)
+            for book, source in zip(documents, sources, strict=True)
         ]
         results = []
         for project, units in zip(projects, asked, strict=True):
@@ -67,12 +68,12 @@ def translate_series(
         return results
 
 
-def read_chosen(book: StrPath, options: Options) -> Book:
+def read_chosen(book: StrPath, options: Options) -> Document:
     """`only_files` is no part of this: chapters that earlier runs translated stay in the edition."""
-    return read_book(Path(book), Selection((), options.exclude_files, options.exclude_tags))
+    return read(Path(book), Selection((), options.exclude_files, options.exclude_tags))
 
 
-def units_asked(book: Book, options: Options) -> list[Unit]:
+def units_asked(book: Document, options: Options) -> list[Unit]:
     chosen = choose_members((chapter.member for chapter in book.chapters), options.only_files)
     units = [unit for unit in book.units if not chosen or unit.member in chosen]
     if not units:
@@ -92,7 +93,7 @@ def conclude(project: Project, recorder: Recorder, outputs: tuple[Path, ...]) ->
     )
 
 
-def _open(book: Book, source: Language, target: Language, options: Options, stores: ExitStack) -> Project:
+def _open(book: Document, source: Language, target: Language, options: Options, stores: ExitStack) -> Project:
     store = stores.enter_context(open_store(store_path(book.path, target), to_write=True))
     store.units.sync(book.units)
     store.remember(

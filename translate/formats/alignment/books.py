@@ -9,10 +9,10 @@ from pathlib import Path
 from translate.errors import BookError
 from translate.formats.alignment.interleaved import find_translations
 from translate.formats.alignment.parallel import match
-from translate.formats.alignment.segments import Segment, segments_of
-from translate.formats.archive import open_archive
-from translate.formats.package import language_or_none, open_packages
-from translate.formats.xmlfile import parse
+from translate.formats.alignment.stretches import Stretch, stretches_of
+from translate.formats.epub.archive import open_archive
+from translate.formats.epub.package import language_or_none, open_packages
+from translate.formats.xhtml.parsing import parse
 from translate.languages import Language
 
 _Languages = tuple[Language | None, Language | None]
@@ -28,7 +28,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Alignment:
+class AlignedBook:
     pairs: list[Pair]
     unaligned: int
     """How many blocks of the source have no translation, or none that could be found."""
@@ -38,15 +38,15 @@ class Alignment:
 
 @dataclass(frozen=True)
 class _Text:
-    pages: dict[str, list[Segment]]
+    pages: dict[str, list[Stretch]]
     languages: list[str]
 
     @property
-    def segments(self) -> list[Segment]:
-        return [segment for page in self.pages.values() for segment in page]
+    def stretches(self) -> list[Stretch]:
+        return [stretch for page in self.pages.values() for stretch in page]
 
 
-def align(source: Path, translated: Path | None = None) -> Alignment:
+def align(source: Path, translated: Path | None = None) -> AlignedBook:
     """Align a book with its translation, or with no `translated` the two languages of a bilingual book."""
     if translated is None:
         alignment = _align_bilingual(source)
@@ -64,19 +64,19 @@ def _read(path: Path, by_line: bool) -> _Text:
         package = open_packages(archive)[0]
         # Some tools move the book to another folder.
         folder = f"{posixpath.dirname(package.member)}/"
-        members = [document.member for document in package.documents if document.kind == "page"]
+        members = [file.member for file in package.files if file.kind == "page"]
         pages = {
-            name.removeprefix(folder): segments_of(parse(name, archive.read(name)), by_line)
+            name.removeprefix(folder): stretches_of(parse(name, archive.read(name)), by_line)
             for name in members
         }
     return _Text(pages, package.languages)
 
 
-def _align_bilingual(path: Path) -> Alignment:
+def _align_bilingual(path: Path) -> AlignedBook:
     book = _read(path, by_line=False)
     answers = find_translations(list(book.pages.values()), len(set(book.languages)) > 1)
-    sources: dict[str, list[Segment]] = {}
-    targets: list[Segment | None] = []
+    sources: dict[str, list[Stretch]] = {}
+    targets: list[Stretch | None] = []
     for (name, page), is_translation in zip(book.pages.items(), answers, strict=True):
         blocks = _with_translations(page, is_translation)
         sources[name] = [source for source, _ in blocks]
@@ -85,32 +85,32 @@ def _align_bilingual(path: Path) -> Alignment:
     return _alignment(source, targets, _bilingual_languages(source, targets))
 
 
-def _with_translations(page: list[Segment], answers: list[bool]) -> list[tuple[Segment, Segment | None]]:
-    blocks: list[tuple[Segment, Segment | None]] = []
-    for segment, is_translation in zip(page, answers, strict=True):
+def _with_translations(page: list[Stretch], answers: list[bool]) -> list[tuple[Stretch, Stretch | None]]:
+    blocks: list[tuple[Stretch, Stretch | None]] = []
+    for stretch, is_translation in zip(page, answers, strict=True):
         if not blocks or blocks[-1][1]:
-            blocks += [] if is_translation else [(segment, None)]
+            blocks += [] if is_translation else [(stretch, None)]
         elif is_translation:
-            blocks[-1] = (blocks[-1][0], segment)
-        elif segment.place.block == (last := blocks[-1][0]).place.block:
+            blocks[-1] = (blocks[-1][0], stretch)
+        elif stretch.place.block == (last := blocks[-1][0]).place.block:
             # A span that looked added was the source's own.
-            blocks[-1] = (Segment(f"{last.text} {segment.text}", last.place), None)
+            blocks[-1] = (Stretch(f"{last.text} {stretch.text}", last.place), None)
         else:
-            blocks.append((segment, None))
+            blocks.append((stretch, None))
     return blocks
 
 
-def _align_two(source_path: Path, translated_path: Path) -> Alignment:
+def _align_two(source_path: Path, translated_path: Path) -> AlignedBook:
     source, translated = _read(source_path, by_line=True), _read(translated_path, by_line=True)
     # A book that still holds the source's text is bilingual, or else only partly translated.
-    known = {segment.text for segment in source.segments}
-    if 4 * len(known & {segment.text for segment in translated.segments}) > len(known):
+    known = {stretch.text for stretch in source.stretches}
+    if 4 * len(known & {stretch.text for stretch in translated.stretches}) > len(known):
         bilingual = _align_bilingual(translated_path)
         if 2 * sum(pair.source in known and pair.target not in known for pair in bilingual.pairs) > len(
             bilingual.pairs
         ):
             return bilingual
-    targets: list[Segment | None] = []
+    targets: list[Stretch | None] = []
     for sources, candidates in _corresponding_pages(source, translated):
         found = dict(match(sources, candidates))
         targets += [candidates[found[index]] if index in found else None for index in range(len(sources))]
@@ -118,35 +118,35 @@ def _align_two(source_path: Path, translated_path: Path) -> Alignment:
     return _alignment(source, targets, (source_language, _first_other(translated.languages, source_language)))
 
 
-def _corresponding_pages(source: _Text, translated: _Text) -> list[tuple[list[Segment], list[Segment]]]:
+def _corresponding_pages(source: _Text, translated: _Text) -> list[tuple[list[Stretch], list[Stretch]]]:
     """Page by page, unless the files were renamed or cut anew."""
     if 2 * len(source.pages.keys() & translated.pages.keys()) > len(source.pages):
         return [(page, translated.pages.get(name, [])) for name, page in source.pages.items()]
-    return [(source.segments, translated.segments)]
+    return [(source.stretches, translated.stretches)]
 
 
-def _alignment(source: _Text, targets: list[Segment | None], languages: _Languages) -> Alignment:
+def _alignment(source: _Text, targets: list[Stretch | None], languages: _Languages) -> AlignedBook:
     pairs = []
     remaining = iter(targets)
     for name, page in source.pages.items():
         chapter = name
-        for number, (segment, target) in enumerate(zip(page, remaining, strict=False), 1):
-            if segment.place.tag in ("h1", "h2", "h3"):
-                chapter = segment.text
-            if target and target.text != segment.text:
-                pairs.append(Pair(f"{name}:{number}", segment.text, target.text, chapter))
-    return Alignment(pairs, len(targets) - len(pairs), *languages)
+        for number, (stretch, target) in enumerate(zip(page, remaining, strict=False), 1):
+            if stretch.place.tag in ("h1", "h2", "h3"):
+                chapter = stretch.text
+            if target and target.text != stretch.text:
+                pairs.append(Pair(f"{name}:{number}", stretch.text, target.text, chapter))
+    return AlignedBook(pairs, len(targets) - len(pairs), *languages)
 
 
-def _bilingual_languages(source: _Text, targets: list[Segment | None]) -> _Languages:
+def _bilingual_languages(source: _Text, targets: list[Stretch | None]) -> _Languages:
     """As the pages tag them, or else as the package lists them: tools put the target first."""
-    source_language = _first_other([*_commonest_tag(source.segments), *source.languages[::-1]], None)
+    source_language = _first_other([*_commonest_tag(source.stretches), *source.languages[::-1]], None)
     tags = [*_commonest_tag(filter(None, targets)), *source.languages]
     return source_language, _first_other(tags, source_language)
 
 
-def _commonest_tag(segments: Iterable[Segment]) -> list[str]:
-    return [tag for tag, _ in Counter(segment.place.language for segment in segments).most_common(1) if tag]
+def _commonest_tag(stretches: Iterable[Stretch]) -> list[str]:
+    return [tag for tag, _ in Counter(stretch.place.language for stretch in stretches).most_common(1) if tag]
 
 
 def _first_other(tags: list[str], other: Language | None) -> Language | None:

@@ -10,10 +10,10 @@ from math import log
 from operator import add
 from statistics import median, pstdev
 
-from translate.formats.alignment.segments import Segment
-from translate.formats.alignment.wording import Wording
+from translate.formats.alignment.stretches import Stretch
+from translate.formats.alignment.vocabulary import Vocabulary
 
-Page = list[Segment]
+Page = list[Stretch]
 
 _ROUNDS = 6
 # A pair's lengths count for it, in log odds, while their ratio is within this of the usual one, as a log.
@@ -27,14 +27,14 @@ _MOST_ALIKE_IF_DECLARED = 0.8
 
 
 def find_translations(pages: list[Page], declares_two_languages: bool) -> list[list[bool]]:
-    """For each segment, whether it is a translation of what stands before it."""
-    if any(segment.place.is_ours for page in pages for segment in page):
-        return [[segment.place.is_ours for segment in page] for page in pages]
-    segments = list(chain.from_iterable(pages))
+    """For each stretch, whether it is a translation of what stands before it."""
+    if any(stretch.place.is_ours for page in pages for stretch in page):
+        return [[stretch.place.is_ours for stretch in page] for page in pages]
+    stretches = list(chain.from_iterable(pages))
     possible = [could for page in pages if page for could in (False, *map(_could_translate, page, page[1:]))]
-    wording = Wording(segment.text for segment in segments)
-    # How much longer each segment is than the one before it. The padding forgives short texts.
-    growth = [0.0, *(log((len(b.text) + 20) / (len(a.text) + 20)) for a, b in pairwise(segments))]
+    wording = Vocabulary(stretch.text for stretch in stretches)
+    # How much longer each stretch is than the one before it. The padding forgives short texts.
+    growth = [0.0, *(log((len(b.text) + 20) / (len(a.text) + 20)) for a, b in pairwise(stretches))]
     chosen = _learn(_first_pairs(possible), possible, wording, growth)
     # If the first paragraph was not translated, the two languages were learned the wrong way round.
     others = [could and before for could, before in zip(possible, [False, *chosen], strict=False)]
@@ -48,8 +48,8 @@ def find_translations(pages: list[Page], declares_two_languages: bool) -> list[l
     return [[next(answers) and is_bilingual for _ in page] for page in pages]
 
 
-def _could_translate(before: Segment, segment: Segment) -> bool:
-    source, place = before.place, segment.place
+def _could_translate(before: Stretch, stretch: Stretch) -> bool:
+    source, place = before.place, stretch.place
     if place.is_added:
         return True
     is_next_block = place.parent == source.parent and place.block != source.block
@@ -58,13 +58,13 @@ def _could_translate(before: Segment, segment: Segment) -> bool:
 
 
 def _first_pairs(possible: list[bool]) -> list[bool]:
-    """A first guess: every other segment, at the start of each stretch."""
+    """A first guess: every other stretch, at the start of each stretch."""
     depths = accumulate(possible, lambda depth, could: depth + 1 if could else 0, initial=0)
     return [depth in (1, 3, 5) for depth in depths][1:]
 
 
-def _learn(chosen: list[bool], possible: list[bool], wording: Wording, growth: list[float]) -> list[bool]:
-    """Learn from the chosen segments and choose again, until the choice settles."""
+def _learn(chosen: list[bool], possible: list[bool], wording: Vocabulary, growth: list[float]) -> list[bool]:
+    """Learn from the chosen stretches and choose again, until the choice settles."""
     for _ in range(_ROUNDS):
         if not any(chosen):
             break
@@ -95,7 +95,7 @@ def _choose(possible: list[bool], scores: list[float]) -> list[bool]:
     return chosen
 
 
-def _are_two_languages(wording: Wording, chosen: list[bool], declared: bool) -> bool:
+def _are_two_languages(wording: Vocabulary, chosen: list[bool], declared: bool) -> bool:
     if declared:
         return wording.likeness(chosen) < _MOST_ALIKE_IF_DECLARED
     # A table of names can pass for a second language, but not for a quarter of the book.

@@ -1,8 +1,8 @@
-"""Matching the segments of a page with those of its translation, by markup and length."""
+"""Matching the stretches of a page with those of its translation, by markup and length."""
 
 from math import inf, log
 
-from translate.formats.alignment.segments import Segment
+from translate.formats.alignment.stretches import Stretch
 
 _GAP = 1.0
 _OTHER_TAG = 1.2
@@ -14,8 +14,8 @@ _WIDEST_DRIFT = 200
 Cell = tuple[int, int]
 
 
-def match(sources: list[Segment], targets: list[Segment]) -> list[Cell]:
-    """The indexes of the segments that go together, in order."""
+def match(sources: list[Stretch], targets: list[Stretch]) -> list[Cell]:
+    """The indexes of the stretches that go together, in order."""
     if not sources or not targets:
         return []
     ratio = sum(len(target.text) for target in targets) / sum(len(source.text) for source in sources)
@@ -26,7 +26,7 @@ def match(sources: list[Segment], targets: list[Segment]) -> list[Cell]:
     return _cheapest_path(sources, targets, ratio)
 
 
-def _cost(source: Segment, target: Segment, ratio: float) -> float:
+def _cost(source: Stretch, target: Stretch, ratio: float) -> float:
     # The padding forgives short texts, whose lengths say little.
     cost = abs(log((len(target.text) / ratio + 20) / (len(source.text) + 20)))
     if source.text == target.text:
@@ -38,7 +38,7 @@ def _cost(source: Segment, target: Segment, ratio: float) -> float:
     return cost
 
 
-def _cheapest_path(sources: list[Segment], targets: list[Segment], ratio: float) -> list[Cell]:
+def _cheapest_path(sources: list[Stretch], targets: list[Stretch], ratio: float) -> list[Cell]:
     """Edit distance within a band around the diagonal, so that the work grows with the page's length."""
     slope = len(targets) / len(sources)
     width = min(abs(len(sources) - len(targets)), _WIDEST_DRIFT) + _SLACK + int(slope)

@@ -8,8 +8,8 @@ from lxml import etree
 
 from translate.errors import BookError
 from translate.formats import limits
-from translate.formats.markup import VOID, XHTML, Element, name_of
-from translate.formats.repair import TooDeep, repair
+from translate.formats.xhtml.markup import VOID, XHTML, Element, name_of
+from translate.formats.xhtml.repair import TooDeep, repair
 
 _ENTITIES = "".join(
     f'<!ENTITY {name} "&#{code};">' for name, code in name2codepoint.items() if chr(code) not in '<>&"'

@@ -9,14 +9,14 @@ from lxml import etree
 
 from translate.errors import BookError, InputError
 from translate.formats import limits
-from translate.formats.archive import CONTAINER, Archive, is_remote, resolve
-from translate.formats.markup import DC, OPF, Element
-from translate.formats.xmlfile import parse
+from translate.formats.epub.archive import CONTAINER, Archive, is_remote, resolve
+from translate.formats.xhtml.markup import DC, OPF, Element
+from translate.formats.xhtml.parsing import parse
 from translate.languages import Language, find_language
 
 Kind = Literal["page", "nav", "ncx", "package"]
 
-_PAGE_TYPES = {"application/xhtml+xml", "text/html", "application/x-dtbook+xml", "text/x-oeb1-document"}
+_PAGE_TYPES = {"application/xhtml+xml", "text/html", "application/x-dtbook+xml", "text/x-oeb1-file"}
 _PAGE_SUFFIXES = (".xhtml", ".html", ".htm")
 _SVG_TYPE = "image/svg+xml"
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -24,7 +24,7 @@ _FONT_OBFUSCATION = {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/
 
 
 @dataclass(frozen=True)
-class Document:
+class TextFile:
     """A member that holds text."""
 
     member: str
@@ -43,7 +43,7 @@ class Package:
     fixed: bool
     """Whether the book as a whole has a fixed layout, as a comic has."""
     narrated: bool
-    documents: list[Document]
+    files: list[TextFile]
     """In reading order: the spine, the pages outside it, the contents, and the package itself."""
     stylesheets: list[str]
     drawings: list[str]
@@ -80,7 +80,7 @@ def open_packages(archive: Archive) -> list[Package]:
     """Each rendition's package. The first is the default, and its text is known to be readable."""
     packages = [_read_package(archive, member) for member in _find_packages(archive)]
     _refuse_drm(archive, packages[0])
-    if sum(archive.size(document.member) for document in packages[0].documents) > limits.ALL_PAGES_BYTES:
+    if sum(archive.size(file.member) for file in packages[0].files) > limits.ALL_PAGES_BYTES:
         limit = limits.ALL_PAGES_BYTES // limits.MEGABYTE
         raise BookError(f"The pages of {archive.path} come to more than the limit of {limit} MB.")
     return packages
@@ -133,8 +133,8 @@ def _read_package(archive: Archive, member: str) -> Package:
         meta.get("property") == "rendition:layout" and (meta.text or "").strip() == "pre-paginated"
         for meta in root.iter("{*}meta")
     )
-    documents = _documents(members, _spine(book, root, fixed), fixed)
-    pages = {document.member for document in documents}
+    files = _text_files(members, _spine(book, root, fixed), fixed)
+    pages = {file.member for file in files}
     return Package(
         member=member,
         epub3=not (book.version or "2").startswith(("1", "2")),
@@ -143,7 +143,7 @@ def _read_package(archive: Archive, member: str) -> Package:
         turns_right_to_left=book.direction == "rtl",
         fixed=fixed or _is_all_pictures(book),
         narrated=any(isinstance(item, epub.EpubSMIL) for item in book.items),
-        documents=[*documents, Document(member, "package")],
+        files=[*files, TextFile(member, "package")],
         stylesheets=[name for item, name in members.items() if item.media_type == "text/css"],
         drawings=[
             name for item, name in members.items() if item.media_type == _SVG_TYPE and name not in pages
@@ -156,11 +156,11 @@ def _refuse_drm(archive: Archive, package: Package) -> None:
     encryption = archive.find(_ENCRYPTION)
     if not encryption:
         return
-    documents = {document.member for document in package.documents}
+    files = {file.member for file in package.files}
     for data in parse(encryption, archive.read(encryption)).iter("{*}EncryptedData"):
         methods = {method.get("Algorithm") for method in data.iter("{*}EncryptionMethod")}
         locked = {archive.find(resolve("", ref.get("URI", ""))[0]) for ref in data.iter("{*}CipherReference")}
-        if locked & documents and not methods & _FONT_OBFUSCATION:
+        if locked & files and not methods & _FONT_OBFUSCATION:
             raise BookError(f"{archive.path} is protected by DRM, so its text cannot be read.")
 
 
@@ -182,14 +182,14 @@ def _spine(book: epub.EpubBook, root: Element, fixed: bool) -> dict[str, bool]:
     return spine
 
 
-def _documents(members: dict[epub.EpubItem, str], spine: dict[str, bool], fixed: bool) -> list[Document]:
+def _text_files(members: dict[epub.EpubItem, str], spine: dict[str, bool], fixed: bool) -> list[TextFile]:
     place = {item_id: index for index, item_id in enumerate(spine)}
-    documents: dict[str, Document] = {}
+    files: dict[str, TextFile] = {}
     for item in sorted(members, key=lambda item: place.get(item.id, len(place))):
         if kind := _kind(item, in_spine=item.id in spine):
             is_fixed = spine.get(item.id, fixed and kind == "page")
-            documents.setdefault(members[item], Document(members[item], kind, item.id in spine, is_fixed))
-    return sorted(documents.values(), key=lambda document: ("page", "nav", "ncx").index(document.kind))
+            files.setdefault(members[item], TextFile(members[item], kind, item.id in spine, is_fixed))
+    return sorted(files.values(), key=lambda file: ("page", "nav", "ncx").index(file.kind))
 
 
 def _kind(item: epub.EpubItem, in_spine: bool) -> Kind | None:

@@ -78,7 +78,7 @@ class Archive:
             return stream.read(size + 1)
 
     def copy(self, member: str, output: ZipFile) -> None:
-        with self._open(member) as stream, output.open(_entry(member, output), "w") as copy:
+        with self._open(member) as stream, output.open(_entry(member), "w") as copy:
             shutil.copyfileobj(stream, copy)
 
     @contextmanager
@@ -112,7 +112,7 @@ def open_archive(path: Path) -> Iterator[Archive]:
 
 
 def write_member(output: ZipFile, member: str, data: bytes) -> None:
-    output.writestr(_entry(member, output), data)
+    output.writestr(_entry(member), data)
 
 
 def is_remote(href: str) -> bool:
@@ -130,24 +130,24 @@ def href_to(base: str, member: str) -> str:
     return quote(posixpath.relpath(f"/{member}", f"/{posixpath.dirname(base)}"))
 
 
-def _entry(member: str, output: ZipFile) -> ZipInfo:
+def _entry(member: str) -> ZipInfo:
     """An entry with a fixed date and mode, so that a book builds to the same bytes every time."""
     entry = ZipInfo(member)
     entry.create_system = 3
     entry.external_attr = 0o100644 << 16
     stored = member == "mimetype" or member.lower().endswith(_ALREADY_PACKED)
-    entry.compress_type = ZIP_DEFLATED if output.compression and not stored else ZIP_STORED
+    entry.compress_type = ZIP_STORED if stored else ZIP_DEFLATED
     return entry
 
 
 def _zipped_files(path: Path, zipped: ZipFile) -> dict[str, _File]:
-    entries = zipped.infolist()
-    if any(entry.flag_bits & _ENCRYPTED_FLAG for entry in entries):
+    excerpts = zipped.infolist()
+    if any(entry.flag_bits & _ENCRYPTED_FLAG for entry in excerpts):
         raise BookError(f"{path} is protected by a password.")
     # Python unpacks the other methods with no bound on memory.
-    if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
+    if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in excerpts):
         raise BookError(f"{path} is packed by a method that EPUB does not allow. Zip it again with deflate.")
-    files = {_name(entry): _File(entry.file_size, partial(zipped.open, entry)) for entry in entries}
+    files = {_name(entry): _File(entry.file_size, partial(zipped.open, entry)) for entry in excerpts}
     return {name: file for name, file in files.items() if name and not name.endswith("/")}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import regex
 
-from translate.formats.markup import LETTER, STYLES, XML_LANG, Element, name_of, names, text_of
-from translate.formats.pieces import Close, Kept, Open, Piece, Role, anchor_for, join_text
+from translate.formats.xhtml.inline import Close, Item, Kept, Open, Role, anchor_for, join_text
+from translate.formats.xhtml.markup import LETTER, STYLES, XML_LANG, Element, name_of, names, text_of
 
 # In these scripts markup between two letters is the ordinary case, and cuts nothing.
 _UNSPACED = r"\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
@@ -19,18 +19,18 @@ _ORNAMENTS = names("span small big font")
 _DISPENSABLE = {"class", "style", "id", "lang", XML_LANG, "size", "face", "color"}
 
 
-def mend_words(pieces: list[Piece]) -> list[Piece]:
-    """Pieces in which every word is whole. An ornament goes; other markup moves to the word's edge."""
-    pieces = join_text(piece.replace("\xad", "") if isinstance(piece, str) else piece for piece in pieces)
-    if len(pieces) < 2:
-        return pieces
-    ornaments = {element for element in _cutting(pieces) if _is_ornament(element)}
-    mended: list[Piece] = []
-    for piece in pieces:
-        if not isinstance(piece, Open | Close) or piece.element not in ornaments:
-            mended.append(piece)
-        elif isinstance(piece, Open):
-            mended += anchor_for(piece.element)
+def mend_words(items: list[Item]) -> list[Item]:
+    """Items in which every word is whole. An ornament goes; other markup moves to the word's edge."""
+    items = join_text(item.replace("\xad", "") if isinstance(item, str) else item for item in items)
+    if len(items) < 2:
+        return items
+    ornaments = {element for element in _cutting(items) if _is_ornament(element)}
+    mended: list[Item] = []
+    for item in items:
+        if not isinstance(item, Open | Close) or item.element not in ornaments:
+            mended.append(item)
+        elif isinstance(item, Open):
+            mended += anchor_for(item.element)
     return _slide_markup(join_text(mended))
 
 
@@ -40,35 +40,35 @@ def pictured_initial(element: Element) -> str:
     return letter if len(letter) == 1 and letter.isupper() and (element.tail or "")[:1].isalpha() else ""
 
 
-def _cutting(pieces: list[Piece]) -> Iterator[Element]:
+def _cutting(items: list[Item]) -> Iterator[Element]:
     """The elements with an edge inside a word, and a drop capital that is a word by itself."""
-    left, gap = "", list[Piece]()
-    for piece in pieces:
-        if not isinstance(piece, str):
-            gap.append(piece)
+    left, gap = "", list[Item]()
+    for item in items:
+        if not isinstance(item, str):
+            gap.append(item)
             continue
         edges = [edge.element for edge in gap if isinstance(edge, Open | Close)]
-        if _is_cut(left, gap, piece):
+        if _is_cut(left, gap, item):
             yield from edges
-        elif not left.strip() and _INITIAL.fullmatch(piece):
+        elif not left.strip() and _INITIAL.fullmatch(item):
             yield from (element for element in edges if name_of(element) in _ORNAMENTS)
-        left, gap = piece, []
+        left, gap = item, []
 
 
-def _is_cut(left: str, gap: list[Piece], right: str) -> bool:
+def _is_cut(left: str, gap: list[Item], right: str) -> bool:
     if not (_LAST_WORD.match(left[-1:]) and _FIRST_WORD.match(right[0]) and all(map(_may_cut, gap))):
         return False
     if not right[0].isupper():
         return True
     # W<small>INTER</small> and <b>W</b>INTER are one word. <span>CHAPTER I</span><span>WINTER</span> is not.
-    closes = any(isinstance(piece, Close) for piece in gap)
+    closes = any(isinstance(item, Close) for item in gap)
     return left[-1].isupper() and (not closes or len(LETTER.findall(left)) == 1)
 
 
-def _may_cut(piece: Piece) -> bool:
-    if isinstance(piece, Open | Close):
-        return name_of(piece.element) not in _STANDS_APART
-    return isinstance(piece, Kept) and piece.role is Role.ANCHOR
+def _may_cut(item: Item) -> bool:
+    if isinstance(item, Open | Close):
+        return name_of(item.element) not in _STANDS_APART
+    return isinstance(item, Kept) and item.role is Role.ANCHOR
 
 
 def _is_ornament(element: Element) -> bool:
@@ -78,18 +78,18 @@ def _is_ornament(element: Element) -> bool:
     return bool(_INITIAL.fullmatch(text)) or (name in _ORNAMENTS and len(text.split()) == 1)
 
 
-def _slide_markup(pieces: list[Piece]) -> list[Piece]:
-    done: list[Piece] = []
-    left, gap = "", list[Piece]()
-    for piece in pieces:
-        if not isinstance(piece, str):
-            gap.append(piece)
+def _slide_markup(items: list[Item]) -> list[Item]:
+    done: list[Item] = []
+    left, gap = "", list[Item]()
+    for item in items:
+        if not isinstance(item, str):
+            gap.append(item)
             continue
-        if _is_cut(left, gap, piece):
-            left, piece = _join_word(left, piece, inside=all(isinstance(edge, Open) for edge in gap))
-        if piece:
+        if _is_cut(left, gap, item):
+            left, item = _join_word(left, item, inside=all(isinstance(edge, Open) for edge in gap))
+        if item:
             done += [left, *gap]
-            left, gap = piece, []
+            left, gap = item, []
     return join_text([*done, left, *gap])
 
 

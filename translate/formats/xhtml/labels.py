@@ -1,11 +1,11 @@
-"""Text that holds no markup: attributes, page titles, the NCX and the package's metadata."""
+"""Text that holds no markup: attributes and page titles."""
 
 import re
 
-from translate.formats.coding import LITERAL, encode
-from translate.formats.markup import DC, Element, meanings, name_of, text_of
-from translate.formats.passages import Cut, Label
-from translate.formats.words import mend_words, pictured_initial
+from translate.formats.xhtml.inline import LITERAL, encode
+from translate.formats.xhtml.markup import Element, meanings, name_of, text_of
+from translate.formats.xhtml.passages import Cut, Label
+from translate.formats.xhtml.words import mend_words, pictured_initial
 
 _SHOWN = {"alt", "title", "aria-label", "aria-description", "placeholder", "summary", "abbr", "label"}
 _XLINK_TITLE = "{http://www.w3.org/1999/xlink}title"
@@ -37,36 +37,6 @@ def cut_head(cut: Cut, head: Element) -> None:
         cut_label(cut, title, link="")
     for description in head.iterfind("{*}meta[@name='description']"):
         cut_label(cut, description, "content")
-
-
-def cut_ncx(root: Element) -> Cut:
-    cut = Cut()
-    for text in root.iter("{*}text"):
-        label = text.getparent()
-        entry = None if label is None else label.getparent()
-        if label is None or entry is None:
-            continue
-        if name_of(entry) == "pageTarget":
-            cut.leave("page number", text_of(text))
-        elif name_of(label) == "docAuthor":
-            cut.leave("author", text_of(text))
-        else:
-            content = entry.find("{*}content")
-            cut_label(cut, text, link="" if content is None else content.get("src", ""))
-    return cut
-
-
-def cut_package(root: Element) -> Cut:
-    cut = Cut()
-    for title in root.iter(f"{{{DC}}}title"):
-        cut_label(cut, title, link="")
-    for description in root.iter(f"{{{DC}}}description"):
-        cut_label(cut, description)
-    for creator in root.iter(f"{{{DC}}}creator"):
-        cut.leave("author", text_of(creator))
-    for reference in root.iterfind("{*}guide/{*}reference"):
-        cut_label(cut, reference, "title", link=reference.get("href"))
-    return cut
 
 
 def _is_shown(element: Element, attribute: str) -> bool:

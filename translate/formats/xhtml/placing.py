@@ -1,11 +1,14 @@
-"""Putting a document's translations in: in place of their sources, or beside them."""
+"""Putting a page's translations in, in place of their sources or beside them, tagged with their language."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
-from translate.formats.copies import copy_pieces, looks_of
+from lxml import etree
+
 from translate.formats.edition import Edition
-from translate.formats.layout import TRANSLATION_CLASS, Layout, Side, side_of
-from translate.formats.markup import (
+from translate.formats.xhtml.copies import copy_items, looks_of
+from translate.formats.xhtml.inline import Kept, Role, insert, spoken, weave
+from translate.formats.xhtml.markup import (
     BLOCKS,
     DC,
     SVG,
@@ -18,13 +21,10 @@ from translate.formats.markup import (
     names,
     namespace_of,
     new_element,
+    text_of,
 )
-from translate.formats.model import Book
-from translate.formats.package import Document
-from translate.formats.passages import Label, Passage, Run
-from translate.formats.pieces import Kept, Role, spoken
-from translate.formats.tagging import described_text, redescribe, set_language, set_side, side_at
-from translate.formats.weaving import insert, replace_run, weave
+from translate.formats.xhtml.passages import Label, Passage, TextRun, replace_run
+from translate.formats.xhtml.styling import TRANSLATION_CLASS, Side, side_of
 
 _LABEL_SEPARATOR = " / "
 
@@ -35,13 +35,22 @@ _TAKES_PARAGRAPHS = names(
 # XHTML 1.1 allows no span in these, though books put text there.
 _TAKES_ONLY_BLOCKS = names("body blockquote form noscript")
 
+_SSML = "http://www.w3.org/2001/10/synthesis"
+_DESCRIBED = etree.XPath("//*[@lang or @xml:lang or @dir or @ssml:ph]", namespaces={"ssml": _SSML})
+
 
 @dataclass(frozen=True)
 class Placer:
-    book: Book
     edition: Edition
-    layout: Layout
-    document: Document
+    side: Side
+    """Which way the edition's text runs."""
+    reflows: bool = True
+    """False where text has a fixed place, so that no paragraph may be added and no page turned round."""
+    html5: bool = True
+    is_menu: bool = False
+    is_metadata: bool = False
+    dead_links: Container[str] = ()
+    """The hrefs that lead nowhere, which a translation beside its source does not repeat."""
 
     def place(self, root: Element, translations: list[tuple[Passage, str | None]]) -> None:
         if self.edition.bilingual:
@@ -49,69 +58,65 @@ class Placer:
         else:
             self._replace_all(root, translations)
 
-    @property
-    def _reflows(self) -> bool:
-        return self.document.kind in ("page", "nav") and not self.document.fixed
-
     def _set_language(self, element: Element, tag: str) -> None:
-        set_language(element, tag, self.book.plan.package.epub3)
+        set_language(element, tag, self.html5)
 
     def _replace_all(self, root: Element, translations: list[tuple[Passage, str | None]]) -> None:
         tag = self.edition.language.tag
         before = described_text(root)
         for passage, text in translations:
-            if text and isinstance(passage, Run):
+            if text and isinstance(passage, TextRun):
                 replace_run(passage, passage.coded.decode(text))
             elif text and isinstance(passage, Label):
                 _set_label(passage, spoken(passage.coded.decode(text)))
-        if self.document.kind == "package":
+        if self.is_metadata:
             before.pop(root, None)  # Its language is also that of the authors' names.
         else:
             self._set_language(root, tag)
-        redescribe(before, tag, self.layout.text)
-        if self._reflows:
-            set_side(root, self.layout.text)
+        redescribe(before, tag, self.side)
+        if self.reflows:
+            set_side(root, self.side)
         for passage, text in translations:
-            if isinstance(passage, Run):
+            if isinstance(passage, TextRun):
                 self._tag_block(passage, is_translated=bool(text))
             elif text and namespace_of(passage.element) == DC:
                 self._set_language(passage.element, tag)
 
-    def _tag_block(self, run: Run, is_translated: bool) -> None:
+    def _tag_block(self, run: TextRun, is_translated: bool) -> None:
         if is_translated:
-            set_side(run.parent, self.layout.text)
-        elif self.book.language and _may_be_tagged(run):
-            self._set_language(run.parent, run.parent.get("lang") or self.book.language.tag)
-            set_side(run.parent, side_of(self.book.language))
+            set_side(run.parent, self.side)
+        elif self.edition.source_language and _may_be_tagged(run):
+            self._set_language(run.parent, run.parent.get("lang") or self.edition.source_language.tag)
+            set_side(run.parent, side_of(self.edition.source_language))
 
     def _add_all(self, root: Element, translations: list[tuple[Passage, str | None]]) -> None:
         body = root.find("{*}body")
-        if self._reflows and body is not None:
-            _turn_page(root, body, self.layout.text)
+        if self.reflows and body is not None:
+            _turn_page(root, body, self.side)
         # Backwards, since a paragraph's twin takes over the text that follows the paragraph.
         for passage, text in reversed(translations):
             if not text or text == passage.coded.text:
                 continue
-            if isinstance(passage, Run):
+            if isinstance(passage, TextRun):
                 self._add(passage, text)
             else:
                 both = (spoken(passage.coded.decode(side)).strip() for side in (passage.coded.text, text))
                 _set_label(passage, _LABEL_SEPARATOR.join(both))
 
-    def _add(self, run: Run, text: str) -> None:
+    def _add(self, run: TextRun, text: str) -> None:
         holder = self._holder(run)
         holder.set("class", f"{holder.get('class', '')} {TRANSLATION_CLASS}".lstrip())
         self._set_language(holder, self.edition.language.tag)
         side = side_of(self.edition.language)
-        set_side(holder, side, always="rtl" in (side, side_of(self.book.language)))
-        pieces = run.coded.decode(text)
-        weave(holder, None, copy_pieces(pieces, self.book.plan.dead_links[self.document.member]))
+        set_side(holder, side, always="rtl" in (side, side_of(self.edition.source_language)))
+        items = run.coded.decode(text)
+        weave(holder, None, copy_items(items, self.dead_links))
 
-    def _holder(self, run: Run) -> Element:
+    def _holder(self, run: TextRun) -> Element:
         """An empty element for the translation, in its place."""
         parent = run.parent
         last = run.nodes[-1] if run.nodes else run.after
-        if self._reflows and _may_be_doubled(run):
+        if self.reflows and _may_be_doubled(run):
             holder = new_element(parent, "p", looks_of(parent))
             parent.addnext(holder)
             holder.tail, parent.tail = parent.tail, "\n"
@@ -128,24 +133,24 @@ class Placer:
         insert(parent, last, holder)
         return holder
 
-    def _end_line(self, run: Run, last: Element | None) -> Element | None:
+    def _end_line(self, run: TextRun, last: Element | None) -> Element | None:
         """Part the translation from its source even where styles are ignored. Returns the new last node."""
-        if self.document.kind == "nav":
+        if self.is_menu:
             # A reader's menu shows the bare text.
             weave(run.parent, last, [((run.parent.text if last is None else last.tail) or "").rstrip(), " "])
             return last
-        if any(isinstance(piece, Kept) and piece.role is Role.BREAK for piece in run.coded.tail):
+        if any(isinstance(item, Kept) and item.role is Role.BREAK for item in run.coded.tail):
             return last
         line_break = _new_inline(run.parent, "br")
         insert(run.parent, last, line_break)
         return line_break
 
 
-def _may_be_tagged(run: Run) -> bool:
+def _may_be_tagged(run: TextRun) -> bool:
     return run.fills_parent and is_page_markup(run.parent) and XML_LANG not in run.parent.attrib
 
 
-def _may_be_doubled(run: Run) -> bool:
+def _may_be_doubled(run: TextRun) -> bool:
     """Only a plain paragraph gets a twin. A second item, cell, caption or heading would change the page."""
     paragraph, outer = run.parent, run.parent.getparent()
     return (
@@ -181,3 +186,36 @@ def _set_label(label: Label, text: str) -> None:
     else:
         del label.element[:]
         label.element.text = text
+
+
+def set_language(element: Element, tag: str, html5: bool) -> None:
+    element.set(XML_LANG, tag)
+    # XHTML 1.1 has no `lang`.
+    if "lang" in element.attrib or (html5 and namespace_of(element) == XHTML):
+        element.set("lang", tag)
+
+
+def set_side(element: Element, side: Side, always: bool = False) -> None:
+    """Make its text run this way. Unless `always`, an element that inherits as much is not changed."""
+    if is_page_markup(element) and (always or side_at(element) != side):
+        element.set("dir", side)
+
+
+def side_at(element: Element) -> str:
+    return next(filter(None, (outer.get("dir") for outer in (element, *element.iterancestors()))), "ltr")
+
+
+def described_text(root: Element) -> dict[Element, str]:
+    """The text of each element whose attributes describe that text's language, direction or sound."""
+    return {element: text_of(element) for element in _DESCRIBED(root)}
+
+
+def redescribe(before: dict[Element, str], tag: str, side: Side) -> None:
+    """Correct those attributes wherever the text has changed. A Latin motto that was kept stays Latin."""
+    for element, text in before.items():
+        if text_of(element).split() == text.split():
+            continue
+        element.attrib.pop(f"{{{_SSML}}}ph", "")
+        for attribute, value in (("lang", tag), (XML_LANG, tag), ("dir", side)):
+            if attribute in element.attrib:
+                element.set(attribute, value)

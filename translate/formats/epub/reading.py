@@ -1,30 +1,35 @@
 """Reading a book into units."""
 
+from functools import partial
 from pathlib import Path
 
 from translate.errors import BookError, InputError
 from translate.formats import limits
-from translate.formats.archive import Archive, open_archive
-from translate.formats.choosing import choose_units, list_chapters
-from translate.formats.layout import sets_columns
-from translate.formats.links import dead_links
-from translate.formats.model import Book, LeftAlone, Plan
-from translate.formats.package import Package, declared_language, open_packages
+from translate.formats.document import Document, LeftAlone
+from translate.formats.epub.archive import Archive, open_archive
+from translate.formats.epub.choosing import choose_units, list_chapters
+from translate.formats.epub.layout import sets_columns
+from translate.formats.epub.package import Package, declared_language, open_packages
+from translate.formats.epub.survey import FileSurvey, dead_links, survey
+from translate.formats.epub.writing import EpubWriter, Opener
 from translate.formats.selection import Selection, choose_members
-from translate.formats.survey import Survey, survey
 
-_EVERYTHING = Selection()
-_NAMED = 5
+_MISSING_NAMED = 5
 
 
-def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
+def read(path: Path, selection: Selection, stored_keys: frozenset[str]) -> Document:
     """The units of an EPUB, or of a folder that holds an unpacked one."""
-    with open_archive(path) as archive:
+    return read_archive(path, partial(open_archive, path), selection, stored_keys)
+
+
+def read_archive(path: Path, opener: Opener, selection: Selection, stored_keys: frozenset[str]) -> Document:
+    """The units of whatever `opener` opens, which may be an EPUB made from the file at `path`."""
+    with opener() as archive:
         package, *other_renditions = open_packages(archive)
-        members = [document.member for document in package.documents]
+        members = [file.member for file in package.files]
         excluded = choose_members(members, selection.exclude_files)
         chosen = (choose_members(members, selection.only_files) or set(members)) - excluded
-        surveys = [survey(archive, document, selection.exclude_tags) for document in package.documents]
+        surveys = [survey(archive, file, selection) for file in package.files]
         has_columns = _has_columns(archive, package, surveys)
         unread = _unread(archive, package, other_renditions)
     has_prose = any(found.has_prose for found in surveys)
@@ -33,7 +38,10 @@ def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
     choice = choose_units(surveys, chosen, excluded)
     if not choice.units or not (has_prose or package.fixed):
         raise InputError(f"The chosen files and tags leave no text of {path} to translate.")
-    return Book(
+    writer = EpubWriter(
+        opener, package, other_renditions, selection, choice.repeats, dead_links(surveys), has_columns
+    )
+    return Document(
         path=path,
         title=package.title or path.stem,
         language=declared_language(package),
@@ -42,20 +50,18 @@ def read_book(path: Path, selection: Selection = _EVERYTHING) -> Book:
         left_alone=choice.left_alone + unread,
         readings={base: reading for found in reversed(surveys) for base, reading in found.readings.items()},
         warnings=_warnings(package, other_renditions, has_prose),
-        plan=Plan(
-            package, other_renditions, selection.exclude_tags, choice.echoes, dead_links(surveys), has_columns
-        ),
+        writers={".epub": writer},
     )
 
 
-def _why_no_prose(surveys: list[Survey]) -> str:
-    pages = [found for found in surveys if found.document.kind == "page"]
+def _why_no_prose(surveys: list[FileSurvey]) -> str:
+    pages = [found for found in surveys if found.file.kind == "page"]
     if reasons := {item.reason for found in pages for item in found.left_alone} - {"no words", "file name"}:
         return f"all of it is left alone ({', '.join(sorted(reasons))})"
     return "its pages are only pictures, or empty"
 
 
-def _has_columns(archive: Archive, package: Package, surveys: list[Survey]) -> bool:
+def _has_columns(archive: Archive, package: Package, surveys: list[FileSurvey]) -> bool:
     language = declared_language(package)
     # An English book may turn a table's heading on its side.
     if language and language.code not in ("ja", "zh", "ko") and not package.turns_right_to_left:
@@ -77,8 +83,10 @@ def _unread(archive: Archive, package: Package, other_renditions: list[Package])
 
 
 def _warnings(package: Package, other_renditions: list[Package], has_prose: bool) -> list[str]:
-    warnings = [f"{name} is listed in the book but missing from it." for name in package.missing[:_NAMED]]
-    if unnamed := len(package.missing[_NAMED:]):
+    warnings = [
+        f"{name} is listed in the book but missing from it." for name in package.missing[:_MISSING_NAMED]
+    ]
+    if unnamed := len(package.missing[_MISSING_NAMED:]):
         warnings.append(f"Further files that are listed but missing: {unnamed:,}.")
     if other_renditions:
         warnings.append("The book has several renditions. Only the first is translated.")
@@ -86,7 +94,7 @@ def _warnings(package: Package, other_renditions: list[Package], has_prose: bool
         warnings.append(
             "The book's pages are only pictures. Only its title, contents and labels are translated."
         )
-    elif any(document.fixed for document in package.documents):
+    elif any(file.fixed for file in package.files):
         warnings.append("The book has pages of fixed layout, where a translation may not fit its box.")
     if package.narrated:
         warnings.append("The book's recorded narration stays in the source language.")

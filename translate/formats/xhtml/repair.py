@@ -8,9 +8,8 @@ from html import escape, unescape
 from html.entities import html5
 
 from translate.formats import limits
-from translate.formats.markup import BLOCKS, DC, EPUB, OPF, STYLES, SVG, TEXT_ONLY, VOID, XHTML, names
-
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from translate.formats.output import UNWRITABLE
+from translate.formats.xhtml.markup import BLOCKS, DC, EPUB, OPF, STYLES, SVG, TEXT_ONLY, VOID, XHTML, names
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_.-]*+(?::[A-Za-z_][A-Za-z0-9_.-]*+)?"
 # A value that runs into another tag has lost its closing quote, and must not swallow the text.
@@ -52,7 +51,7 @@ class TooDeep(Exception):
 
 
 def repair(text: str) -> str:
-    text = NOT_XML.sub(" ", text)
+    text = UNWRITABLE.sub(" ", text)
     writer = _Writer()
     position = 0
     while token := _TOKEN.match(text, position):
@@ -169,4 +168,4 @@ def _normal(name: str) -> str:
 def _unescape(text: str) -> str:
     """Only whole references are resolved: `?a=1&copy=2` and `R&D` stay as typed."""
     text = _REFERENCE.sub(lambda ref: html5.get(ref[1], ref[0]) if ref[1] else unescape(ref[0]), text)
-    return NOT_XML.sub(" ", text)
+    return UNWRITABLE.sub(" ", text)

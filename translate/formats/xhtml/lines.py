@@ -2,7 +2,7 @@
 
 import re
 
-from translate.formats.markup import HEADINGS, Element, name_of, names, text_of
+from translate.formats.xhtml.markup import HEADINGS, Element, name_of, names, text_of
 
 LONG_TEXT = 1000
 

@@ -1,18 +1,16 @@
-"""Cutting a document into passages. Every run of text becomes one, or is listed as left alone."""
+"""Cutting a page into passages. Every run of text becomes one, or is listed as left alone."""
 
 from collections.abc import Iterable
 
-from translate.formats import markup
-from translate.formats.breaks import LONG_TEXT, paragraph_breaks
-from translate.formats.coding import encode
-from translate.formats.labels import cut_attributes, cut_head, cut_label, cut_ncx, cut_package
-from translate.formats.marks import is_note_mark, is_numbering
-from translate.formats.markup import Element, meanings, name_of, text_of
-from translate.formats.package import Kind
-from translate.formats.passages import Cut, Run
-from translate.formats.pieces import Close, Kept, Open, Piece, Role, anchor_for
-from translate.formats.ruby import readings_of, remains_of_note
-from translate.formats.words import mend_words, pictured_initial
+from translate.formats.selection import Selection
+from translate.formats.xhtml import markup
+from translate.formats.xhtml.inline import Close, Item, Kept, Open, Role, anchor_for, encode
+from translate.formats.xhtml.labels import cut_attributes, cut_head, cut_label
+from translate.formats.xhtml.lines import LONG_TEXT, paragraph_breaks
+from translate.formats.xhtml.marks import is_note_mark, is_numbering, readings_of, remains_of_note
+from translate.formats.xhtml.markup import Element, meanings, name_of, text_of
+from translate.formats.xhtml.passages import Cut, TextRun
+from translate.formats.xhtml.words import mend_words, pictured_initial
 from translate.unit import Opening
 
 _NUMBERING = "page or line number"
@@ -25,21 +23,18 @@ _WHOLE = (
 )
 
 
-def cut_document(root: Element, kind: Kind, exclude_tags: Iterable[str] = ()) -> Cut:
-    if kind == "ncx":
-        return cut_ncx(root)
-    if kind == "package":
-        return cut_package(root)
-    cutter = _Cutter({tag.strip(" <>/").rpartition(":")[2].lower() for tag in exclude_tags}, kind == "nav")
+def cut_page(root: Element, selection: Selection, is_menu: bool = False) -> Cut:
+    excluded = {tag.strip(" <>/").rpartition(":")[2].lower() for tag in selection.exclude_tags}
+    cutter = _Cutter(excluded, is_menu)
     cutter.block(root)
     return cutter.cut
 
 
 class _Cutter:
-    def __init__(self, excluded: set[str], is_nav: bool) -> None:
+    def __init__(self, excluded: set[str], is_menu: bool) -> None:
         self.cut = Cut()
         self._excluded = excluded
-        self._is_nav = is_nav
+        self._is_menu = is_menu
         self._opens: Opening = ""
 
     def block(self, element: Element) -> None:
@@ -64,7 +59,7 @@ class _Cutter:
             text and not text.isspace() for text in (parent.text, *(child.tail for child in parent))
         )
         # In the contents a list item holds one link or span, and nothing may stand beside it.
-        is_entry = self._is_nav and name_of(parent) == "li" and not has_text
+        is_entry = self._is_menu and name_of(parent) == "li" and not has_text
         after, nodes = None, list[Element]()
         for child in parent:
             if is_entry or child in breaks or _is_block(child, among_text=has_text):
@@ -79,14 +74,14 @@ class _Cutter:
         first = (parent.text if after is None else after.tail) or ""
         if not nodes and not first.strip():
             return
-        pieces: list[Piece] = [first]
+        items: list[Item] = [first]
         place = len(self.cut.runs)
-        self._flatten(nodes, pieces)
-        if coded := encode(mend_words(pieces)):
-            self.cut.runs.insert(place, Run(coded, parent, after, nodes, self._opens))
+        self._flatten(nodes, items)
+        if coded := encode(mend_words(items)):
+            self.cut.runs.insert(place, TextRun(coded, parent, after, nodes, self._opens))
             self._opens = ""
         else:
-            text = "".join(piece for piece in pieces if isinstance(piece, str))
+            text = "".join(item for item in items if isinstance(item, str))
             self.cut.leave("no words", text)
             if name_of(parent) in ("p", "div") and text.strip() and not any(map(str.isalnum, text)):
                 self._open("scene")  # * * *
@@ -96,32 +91,32 @@ class _Cutter:
         if opening and self._opens != "chapter" and not follows_heading:
             self._opens = opening
 
-    def _flatten(self, nodes: Iterable[Element], pieces: list[Piece]) -> None:
+    def _flatten(self, nodes: Iterable[Element], items: list[Item]) -> None:
         for node in nodes:
-            self._inline(node, pieces)
+            self._inline(node, items)
             if node.tail:
-                pieces.append(node.tail)
+                items.append(node.tail)
 
-    def _inline(self, element: Element, pieces: list[Piece]) -> None:
+    def _inline(self, element: Element, items: list[Item]) -> None:
         name = name_of(element)
-        if role := self._keep_whole(element, pieces):
-            pieces += [Kept(element, role), pictured_initial(element)]
+        if role := self._keep_whole(element, items):
+            items += [Kept(element, role), pictured_initial(element)]
         elif name in markup.RUBY_NOTES:
             self.cut.leave("ruby reading", text_of(element))
-            pieces += remains_of_note(element)
+            items += remains_of_note(element)
         elif name in markup.RUBY_PARTS:
-            pieces += [*anchor_for(element), element.text or ""]
-            self._flatten(element, pieces)
+            items += [*anchor_for(element), element.text or ""]
+            self._flatten(element, items)
             if name == "ruby":
                 for base, reading in readings_of(element):
                     self.cut.readings.setdefault(base, reading)
         else:
             cut_attributes(self.cut, element)
-            pieces += [" " if _starts_svg_line(element) else "", Open(element), element.text or ""]
-            self._flatten(element, pieces)
-            pieces.append(Close(element))
+            items += [" " if _starts_svg_line(element) else "", Open(element), element.text or ""]
+            self._flatten(element, items)
+            items.append(Close(element))
 
-    def _keep_whole(self, element: Element, pieces: list[Piece]) -> Role | None:
+    def _keep_whole(self, element: Element, items: list[Item]) -> Role | None:
         """The role of an element that stays as it is, once its text is accounted for."""
         name = name_of(element)
         if name in markup.UNSEEN:
@@ -135,7 +130,7 @@ class _Cutter:
             return None
         if is_numbering(element):
             reason, role = _NUMBERING, Role.ANCHOR
-        elif is_note_mark(element, _last_text(pieces)):
+        elif is_note_mark(element, _last_text(items)):
             for part in element.iter("{*}*"):
                 cut_attributes(self.cut, part)
             reason, role = "note mark", Role.ASIDE
@@ -183,5 +178,5 @@ def _starts_svg_line(element: Element) -> bool:
     return "dy" in element.attrib or element.get("y") not in (None, previous.get("y"))
 
 
-def _last_text(pieces: list[Piece]) -> str:
-    return next((piece for piece in reversed(pieces[-8:]) if piece and isinstance(piece, str)), "")
+def _last_text(items: list[Item]) -> str:
+    return next((item for item in reversed(items[-8:]) if item and isinstance(item, str)), "")

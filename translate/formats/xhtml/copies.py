@@ -8,7 +8,8 @@ from copy import deepcopy
 
 from lxml import etree
 
-from translate.formats.markup import (
+from translate.formats.xhtml.inline import Close, Item, Kept, Open, Role
+from translate.formats.xhtml.markup import (
     EMBEDDED,
     RUBY_NOTES,
     SVG,
@@ -19,7 +20,6 @@ from translate.formats.markup import (
     namespace_of,
     new_element,
 )
-from translate.formats.pieces import Close, Kept, Open, Piece, Role
 
 _ALWAYS_VALID = names("a abbr b br cite code em i kbd q samp small span strong sub sup var")
 _NEVER_COPIED = EMBEDDED | UNSEEN | RUBY_NOTES
@@ -30,19 +30,19 @@ _LOOKS = {
 }
 
 
-def copy_pieces(pieces: list[Piece], dead_links: Container[str]) -> list[Piece]:
-    copies: list[Piece] = []
+def copy_items(items: list[Item], dead_links: Container[str]) -> list[Item]:
+    copies: list[Item] = []
     opened: list[Element] = []
-    for piece in pieces:
-        if isinstance(piece, str):
-            copies.append(piece)
-        elif isinstance(piece, Kept):
-            if piece.role in (Role.WORD, Role.BREAK):
-                copies += _copy_whole(piece.node, dead_links)
-        elif namespace_of(piece.element) == SVG:
+    for item in items:
+        if isinstance(item, str):
+            copies.append(item)
+        elif isinstance(item, Kept):
+            if item.role in (Role.WORD, Role.BREAK):
+                copies += _copy_whole(item.node, dead_links)
+        elif namespace_of(item.element) == SVG:
             continue  # A second tspan would be drawn on top of the first.
-        elif isinstance(piece, Open):
-            opened.append(_shell(piece.element, dead_links))
+        elif isinstance(item, Open):
+            opened.append(_shell(item.element, dead_links))
             copies.append(Open(opened[-1]))
         elif copies[-1] == Open(opened[-1]):
             del copies[-1], opened[-1]
@@ -67,7 +67,7 @@ def _shell(element: Element, dead_links: Container[str]) -> Element:
     return new_element(element, name, attributes)
 
 
-def _copy_whole(node: Element | str, dead_links: Container[str]) -> list[Piece]:
+def _copy_whole(node: Element | str, dead_links: Container[str]) -> list[Item]:
     if isinstance(node, str):
         return [node]
     if name_of(node) in _NEVER_COPIED:
@@ -77,5 +77,5 @@ def _copy_whole(node: Element | str, dead_links: Container[str]) -> list[Piece]:
         etree.strip_attributes(formula, "id", "xref")
         return [Kept(formula, Role.WORD)]
     shell = _shell(node, dead_links)
-    inside = [piece for child in node for piece in (*_copy_whole(child, dead_links), child.tail or "")]
+    inside = [item for child in node for item in (*_copy_whole(child, dead_links), child.tail or "")]
     return [Open(shell), node.text or "", *inside, Close(shell)]

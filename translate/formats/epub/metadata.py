@@ -2,12 +2,13 @@
 
 from itertools import chain
 
-from translate.formats.archive import href_to
 from translate.formats.edition import Edition
-from translate.formats.layout import Layout, Side
-from translate.formats.markup import DC, OPF, Element, new_element
-from translate.formats.package import Package
-from translate.formats.repair import NOT_XML
+from translate.formats.epub.archive import href_to
+from translate.formats.epub.layout import Layout
+from translate.formats.epub.package import Package
+from translate.formats.output import UNWRITABLE
+from translate.formats.xhtml.markup import DC, OPF, Element, new_element
+from translate.formats.xhtml.styling import Side
 
 
 def describe_edition(root: Element, package: Package, edition: Edition, layout: Layout) -> None:
@@ -42,7 +43,7 @@ def _declare_language(metadata: Element, edition: Edition) -> None:
 
 
 def _credit_models(root: Element, metadata: Element, package: Package, edition: Edition) -> None:
-    models = f" with {NOT_XML.sub('', ', '.join(edition.models))}" if edition.models else ""
+    models = f" with {UNWRITABLE.sub('', ', '.join(edition.models))}" if edition.models else ""
     credit = _dublin_core(metadata, "contributor", f"Machine-translated by Seamline{models}")
     _append(metadata, credit)
     if package.epub3:

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from itertools import count
 
-from translate.formats.layout import TRANSLATION_CLASS
-from translate.formats.marks import is_note_mark, is_numbering
-from translate.formats.markup import (
+from translate.formats.xhtml.marks import is_note_mark, is_numbering
+from translate.formats.xhtml.markup import (
     BLOCKS,
     EMBEDDED,
     HEADINGS,
@@ -19,6 +18,7 @@ from translate.formats.markup import (
     name_of,
     text_of,
 )
+from translate.formats.xhtml.styling import TRANSLATION_CLASS
 
 _SKIPPED = UNSEEN | RUBY_NOTES | {"head", "pre", "math", "case"}
 _TRANSLATION = re.compile(r"translat(?:ion|ed|e-target)")
@@ -41,23 +41,23 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class Stretch:
     text: str
     place: Place
 
 
-def segments_of(root: Element, by_line: bool) -> list[Segment]:
-    """With `by_line`, a `<br/>` ends a segment, except inside an ordinary paragraph or heading."""
+def stretches_of(root: Element, by_line: bool) -> list[Stretch]:
+    """With `by_line`, a `<br/>` ends a stretch, except inside an ordinary paragraph or heading."""
     walker = _Walker(by_line)
     walker.pending.append((root, Place(0, 0, "", None, "")))
     for element, outer in walker.pending:
         walker.block(element, outer)
-    return walker.segments
+    return walker.stretches
 
 
 class _Walker:
     def __init__(self, by_line: bool) -> None:
-        self.segments: list[Segment] = []
+        self.stretches: list[Stretch] = []
         self.pending: list[tuple[Element, Place]] = []
         """Drawings and fallbacks, which wait so as not to cut the sentence around them."""
         self._by_line = by_line
@@ -106,7 +106,7 @@ class _Walker:
     def _end(self, place: Place) -> None:
         text = " ".join("".join(self._text).replace("\xad", "").split())
         if LETTER.search(text) and not (self._code and _letters(text) <= _letters("".join(self._code))):
-            self.segments.append(Segment(text, place))
+            self.stretches.append(Stretch(text, place))
         self._text.clear()
         self._code.clear()
 

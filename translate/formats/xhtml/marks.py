@@ -1,13 +1,17 @@
-"""Telling note marks, page numbers and line numbers from the words around them."""
+"""Telling note marks, page and line numbers, and ruby readings from the words around them."""
 
 import re
+from collections.abc import Iterator
 
-from translate.formats.markup import LETTER, Element, meanings, name_of, text_of
+from translate.formats.xhtml.inline import Item, Kept, Role, anchor_for
+from translate.formats.xhtml.markup import LETTER, RUBY_NOTES, Element, meanings, name_of, text_of
 
 _NUMBERING_CLASS = re.compile(r"\b(?:page|line|verse|l)[-_]?(?:num(?:ber)?|no|break)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\W*(?:(?:p|pg|page)\W*)?(?:\d+[a-z]?|[ivxlc]+)?\W*", re.IGNORECASE)
 _MARK = re.compile(r"\W*(?:\d{1,4}|[a-zA-Z]|[ivx]{2,4}|[注註]\s?\d*)?\W*")
 _LONGEST = 16
+
+_LONGEST_NAME = 6
 
 
 def is_numbering(element: Element) -> bool:
@@ -43,3 +47,30 @@ def _is_in_sentence(before: str, after: str) -> bool:
     if not before.strip():
         return False
     return before[-1].isspace() or before[-1] in "(（-–§" or (before[-1].isalpha() and after[:1].isalpha())
+
+
+def remains_of_note(note: Element) -> Iterator[Item]:
+    """The ids and pictures inside an `rt` or `rp`."""
+    for element in note.iter("{*}*"):
+        yield from [Kept(element, Role.ASIDE)] if name_of(element) == "img" else anchor_for(element)
+
+
+def readings_of(ruby: Element) -> Iterator[tuple[str, str]]:
+    """Its base and reading, and also those of the word that it ends: books often gloss letter by letter."""
+    base = reading = ""
+    for _ in range(_LONGEST_NAME):
+        base = _base(ruby) + base
+        reading = "".join(text_of(note).strip() for note in ruby.iter("{*}rt")) + reading
+        if base and LETTER.search(reading):
+            yield base, reading
+        previous = ruby.getprevious()
+        if previous is None or previous.tail or name_of(previous) != "ruby":
+            return
+        ruby = previous
+
+
+def _base(ruby: Element) -> str:
+    parts = [ruby.text or ""]
+    for child in ruby:
+        parts += ["" if name_of(child) in RUBY_NOTES else text_of(child), child.tail or ""]
+    return "".join(part.strip() for part in parts)

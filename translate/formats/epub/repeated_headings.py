@@ -1,10 +1,10 @@
-"""Labels that repeat a heading. They take its translation and are never sent."""
+"""Labels that repeat a heading, as the contents do. They take its translation and are never sent."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from translate.formats.coded import Coded
+from translate.formats.xhtml.inline import Coded
 from translate.markers import MARKER
 
 _LONGEST_HEADING = 400
@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"[\W\d]*\s")
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class PlainText:
     """Enough of a passage to spell it, or its translation, as plain text."""
 
     key: str
@@ -29,8 +29,8 @@ class Wording:
 
 
 @dataclass(frozen=True, slots=True)
-class Echo:
-    headings: tuple[Wording, ...]
+class RepeatedHeading:
+    headings: tuple[PlainText, ...]
     number: str = ""
     """What the label puts before the heading, as in "12. Loomings"."""
 
@@ -46,19 +46,19 @@ class Headings:
     """The short passages of a book, found by their letters and digits."""
 
     def __init__(self) -> None:
-        self._found: dict[tuple[str | None, str], tuple[Wording, ...]] = {}
+        self._found: dict[tuple[str | None, str], tuple[PlainText, ...]] = {}
 
-    def add(self, member: str | None, *wordings: Wording) -> None:
-        """Offer these, read as one, to the labels that point to `member`, or with None to any label."""
-        if sum(len(wording.source) for wording in wordings) <= _LONGEST_HEADING:
-            self._found.setdefault((member, _fold("".join(wording.text for wording in wordings))), wordings)
+    def add(self, member: str | None, *texts: PlainText) -> None:
+        """Labels that link to `member` (with None, any label) may repeat these passages, joined as one."""
+        if sum(len(plain.source) for plain in texts) <= _LONGEST_HEADING:
+            self._found.setdefault((member, _fold("".join(plain.text for plain in texts))), texts)
 
-    def echoed_by(self, text: str, target: str) -> Echo | None:
+    def repeated_by(self, text: str, target: str) -> RepeatedHeading | None:
         numbered = _NUMBER.match(text)
         for number in ("", numbered[0]) if numbered else ("",):
             folded = _fold(text.removeprefix(number))
             if headings := self._found.get((target, folded)) or self._found.get((None, folded)):
-                return Echo(headings, number)
+                return RepeatedHeading(headings, number)
         return None
 
 

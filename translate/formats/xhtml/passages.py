@@ -3,14 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from translate.formats.coded import Coded
-from translate.formats.markup import HEADINGS, Element, name_of
-from translate.formats.pieces import Close, Open
+from translate.formats.xhtml.inline import Close, Coded, Item, Open, weave
+from translate.formats.xhtml.markup import HEADINGS, Element, name_of
 from translate.unit import Opening, unit_key
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TextRun:
     """Text and inline elements, between two blocks or a parent's edges."""
 
     coded: Coded
@@ -33,9 +32,9 @@ class Run:
     @property
     def link(self) -> str | None:
         """Where it leads, if the whole of it is a link."""
-        closed = {piece.element for piece in self.coded.tail if isinstance(piece, Close)}
+        closed = {item.element for item in self.coded.tail if isinstance(item, Close)}
         wrappers = [
-            piece.element for piece in self.coded.lead if isinstance(piece, Open) and piece.element in closed
+            item.element for item in self.coded.lead if isinstance(item, Open) and item.element in closed
         ]
         return next(
             (element.get("href") for element in (*wrappers, self.parent) if name_of(element) == "a"), None
@@ -53,14 +52,14 @@ class Label:
     """What it is the name of: an href, or "" for its own page."""
 
 
-Passage = Run | Label
+Passage = TextRun | Label
 
 
 @dataclass
 class Cut:
     """All the text of one document."""
 
-    runs: list[Run] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     left_alone: list[tuple[str, str]] = field(default_factory=list)
     """Reason and text."""
@@ -78,3 +77,9 @@ class Cut:
             seen[passage.coded.text] += 1
             passages[unit_key(member, passage.coded.text, seen[passage.coded.text])] = passage
         return passages
+
+
+def replace_run(run: TextRun, items: list[Item]) -> None:
+    for node in run.nodes:
+        run.parent.remove(node)
+    weave(run.parent, run.after, items)

@@ -1,0 +1,138 @@
+"""Writing an edition: the source zip with only the edited members replaced."""
+
+import posixpath
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from translate.formats.edition import Edition
+from translate.formats.epub.archive import Archive, href_to, write_member
+from translate.formats.epub.cutting import cut_file
+from translate.formats.epub.layout import choose_layout
+from translate.formats.epub.metadata import describe_edition, list_stylesheet
+from translate.formats.epub.package import Package, TextFile
+from translate.formats.epub.repeated_headings import RepeatedHeading
+from translate.formats.selection import Selection
+from translate.formats.xhtml.markup import Element, new_element
+from translate.formats.xhtml.parsing import parse, serialize
+from translate.formats.xhtml.passages import Passage
+from translate.formats.xhtml.placing import Placer
+from translate.formats.xhtml.styling import stylesheet
+
+Opener = Callable[[], AbstractContextManager[Archive]]
+
+
+@dataclass(frozen=True)
+class EpubWriter:
+    """What writing needs to know about the whole book while it holds one page."""
+
+    open: Opener
+    package: Package
+    other_renditions: list[Package]
+    selection: Selection
+    repeats: dict[str, RepeatedHeading]
+    """By key, the labels that take a heading's translation."""
+    dead_links: dict[str, set[str]]
+    """By member, the hrefs that lead nowhere."""
+    has_columns: bool
+    """Whether its text is set vertically."""
+
+    def __call__(self, translations: Mapping[str, str], edition: Edition, file: IO[bytes]) -> None:
+        with self.open() as archive, ZipFile(file, "w", ZIP_DEFLATED) as output:
+            write_member(output, "mimetype", b"application/epub+zip")
+            written = {"mimetype"}
+            for member, data in _Editor(archive, self, translations, edition).edits():
+                write_member(output, member, data)
+                written.add(member)
+            for member in archive.members:
+                if member not in written:
+                    archive.copy(member, output)
+
+
+class _Editor:
+    def __init__(
+        self, archive: Archive, book: EpubWriter, translations: Mapping[str, str], edition: Edition
+    ) -> None:
+        self._archive = archive
+        self._book = book
+        self._edition = edition
+        self._layout = choose_layout(edition, book.has_columns, book.package.fixed)
+        self._translations = translations
+        self._stylesheets: dict[str, str] = {}
+        """The member for each text of CSS. Fixed pages keep their writing mode, and so may need their own."""
+        self._styled: set[str] = set()
+
+    def edits(self) -> Iterator[tuple[str, bytes]]:
+        """Each new or changed member, one at a time."""
+        if not self._translations:
+            return
+        book = self._book
+        touched = {key.rpartition("#")[0] for key in (*self._translations, *book.repeats)}
+        for file in book.package.files:
+            if file.member in touched or file.kind == "package":
+                root = self._parse(file.member)
+                if self._edit(file, root):
+                    yield file.member, serialize(root)
+        for other in book.other_renditions:
+            if any(file.member in self._styled for file in other.files):
+                root = self._parse(other.member)
+                self._list_stylesheets(root, other)
+                yield other.member, serialize(root)
+        for css, member in self._stylesheets.items():
+            yield member, css.encode()
+
+    def _parse(self, member: str) -> Element:
+        return parse(member, self._archive.read(member))
+
+    def _edit(self, file: TextFile, root: Element) -> bool:
+        book = self._book
+        passages = cut_file(root, file, book.selection).keyed(file.member)
+        translations = [(passage, self._translation(key, passage)) for key, passage in passages.items()]
+        if file.kind != "package" and not any(text for _, text in translations):
+            return False
+        self._placer(file).place(root, translations)
+        if file.kind == "package":
+            describe_edition(root, book.package, self._edition, self._layout)
+            self._list_stylesheets(root, book.package)
+        elif file.kind != "ncx":
+            self._link_stylesheet(file, root)
+        return True
+
+    def _placer(self, file: TextFile) -> Placer:
+        return Placer(
+            self._edition,
+            self._layout.text,
+            reflows=file.kind in ("page", "nav") and not file.fixed,
+            html5=self._book.package.epub3,
+            is_menu=file.kind == "nav",
+            is_metadata=file.kind == "package",
+            dead_links=self._book.dead_links[file.member],
+        )
+
+    def _translation(self, key: str, passage: Passage) -> str | None:
+        if repeat := self._book.repeats.get(key):
+            return repeat.translation(passage.coded, self._translations)
+        return self._translations.get(key)
+
+    def _link_stylesheet(self, file: TextFile, root: Element) -> None:
+        css = stylesheet(self._edition, "" if file.fixed else self._layout.writing_mode)
+        head = root.find("{*}head")
+        if not css or head is None:
+            return
+        if css not in self._stylesheets:
+            self._stylesheets[css] = self._free_name()
+        href = href_to(file.member, self._stylesheets[css])
+        head.append(new_element(head, "link", {"rel": "stylesheet", "type": "text/css", "href": href}))
+        self._styled.add(file.member)
+
+    def _list_stylesheets(self, root: Element, package: Package) -> None:
+        for member in self._stylesheets.values():
+            list_stylesheet(root, package, member)
+
+    def _free_name(self) -> str:
+        stem = posixpath.join(posixpath.dirname(self._book.package.member), "seamline")
+        while self._archive.find(f"{stem}.css") or f"{stem}.css" in self._stylesheets.values():
+            stem += "-2"
+        return f"{stem}.css"

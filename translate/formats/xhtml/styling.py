@@ -1,0 +1,34 @@
+"""The stylesheet of an edition, and the side that its text starts from."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from translate.formats.edition import Edition
+from translate.languages import Language
+
+TRANSLATION_CLASS = "seamline-translation"
+
+Side = Literal["ltr", "rtl"]
+
+
+def side_of(language: Language | None) -> Side:
+    return "rtl" if language and language.right_to_left else "ltr"
+
+
+def stylesheet(edition: Edition, writing_mode: str) -> str:
+    """The edition's own CSS, which is empty if it needs none."""
+    sheets = [_read("bilingual")] if edition.bilingual else []
+    if edition.bilingual and edition.declarations:
+        declarations = [f"{line.removesuffix('!important')} !important;" for line in edition.declarations]
+        if any(line.lower().startswith("color") for line in declarations):
+            declarations.insert(0, "opacity: 1;")
+        sheets.append(f".{TRANSLATION_CLASS} {{ {' '.join(declarations)} }}\n")
+    if writing_mode:
+        sheets.append(_read(writing_mode))
+    return "".join(sheets)
+
+
+@cache
+def _read(name: str) -> str:
+    return (files(__package__) / "styles" / f"{name}.css").read_text(encoding="utf-8")
