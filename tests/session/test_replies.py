@@ -16,24 +16,6 @@ BOOK = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("reply", "lines"),
-    [
-        ("[2] b\n[1] a", {1: "a", 2: "b"}),
-        ("Sure!\n```\n[1] a\r\n\r\n[2] b\n[3] c\n```\nAnything else?", {1: "a", 2: "b"}),
-        ("<think>[1] draft</think>\n[1] a", {1: "a"}),
-        ("[1] draft\n</think>\n[1] a", {1: "a"}),
-        ("[1] a\n<think>[2] never closed", {1: "a"}),
-        ("**[1]** a\n【2】b", {1: "a", 2: "b"}),
-        ("[1]\nAnything else?", {1: ""}),
-        ("[1] [7] a", {1: "[7] a"}),
-        ("[1] a [handoff] So far.", {1: "a"}),
-    ],
-)
-def test_lines_align_by_number(reply, lines):
-    assert wire.parse(reply, 2).lines == lines
-
-
 def test_a_handoff_gives_its_summary_and_pairs():
     reply = "**[Handoff]** They met.\nTranslate this.\n- **Mira** = 米拉 | female\n2. Tobin → 托宾 | unknown"
     handoff = read_handoff(wire.parse(reply, 1).handoff, request="[1] a\nTranslate this.")

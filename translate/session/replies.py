@@ -17,13 +17,12 @@ _NOTE = re.compile(r" *[(（\[](?:Note|Translator[’']s note|译注|注)[:：][
 
 
 def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
-    parsed = wire.parse(reply.text if reply.finish != "refusal" else "", 0 if bare else len(group))
+    sources = [] if bare else [piece.text for piece in group]
+    parsed = wire.parse(reply.text if reply.finish != "refusal" else "", len(sources), sources)
     if bare:
         text = wire.bare_text(reply.text) if reply.finish == "stop" else ""
         if text and not speaks_of_the_task(group[0].text, text):
             return wire.Parsed({1: text}, tidy=False, bare=True)
-    if not parsed.lines and reply.finish == "stop" and not any(piece.text[0].isdigit() for piece in group):
-        parsed = wire.parse_as_list(reply.text, len(group)) or parsed
     for number, line in parsed.lines.items():
         parsed.lines[number] = _without_remarks(group[number - 1].text, line)
         parsed.tidy &= parsed.lines[number] == line
