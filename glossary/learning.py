@@ -6,19 +6,23 @@ from functools import lru_cache
 
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import TextIndex
-from glossary.evidence.links import chance, find_links, is_claimed
-from glossary.evidence.phrases import has_a_shadow, has_sure_edges, whole_rendering
+from glossary.evidence.pairings import chance, find_pairings, is_claimed
+from glossary.evidence.phrases import has_constant_companion, has_sure_edges, whole_rendering
 from glossary.matching import Matcher, holds, tokens_of
+from glossary.name_script import NameScript, choose_name_script
 from glossary.rows import Row
 from glossary.text.inflection import grammar_for
 from glossary.text.languages import ANY_SMALL_WORD, language_of
 from glossary.text.scripts import WORD, composed, fold, is_unspaced, pattern
+from glossary.text.sentences import split_sentences
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
 
 _TEMPLATE_WORDS = frozenset(["name", "names", "rendering", "note", "source", "target", "translation", "term"])
-_ENDS_A_SENTENCE = pattern(r"[。！？，；]|[!?;]\s+\w|\p{Ll}{5}\.(?:\s+\p{Lu}|$)")
+_CLAUSE_MARK = pattern(r"[。！？，；]|[!?;]\s+\w")
 _LETTER = pattern(r"[\p{L}\p{M}\p{N}]")
 _LONGEST_NAME = 10
+_MOST_WORDS_PER_WORD = 3
+_WORDS_OF_A_SHORT_NAME = 2
 _ROWS_FOR_LANGUAGE = 4
 _CONFIDENT_SCORE = 0.7
 _CLEAR_LEAD = 1.15
@@ -26,17 +30,23 @@ _BY_LUCK = 0.05
 
 
 def verified(
-    name: str, rendering: str, rows: Sequence[Row], language: str = "", source_language: str = ""
+    name: str,
+    rendering: str,
+    rows: Sequence[Row],
+    language: str = "",
+    source_language: str = "",
+    name_script: NameScript | None = None,
 ) -> bool:
     """Whether both halves stand in one of the rows, and make a name and its rendering.
 
     `language` is the target's. One that is not given is inferred from the rows.
     """
     name, rendering = name.strip(), rendering.strip()
-    if not _is_plausible(name, rendering):
+    language = language or language_of([row.target for row in rows[:_ROWS_FOR_LANGUAGE]])
+    source_language = source_language or language_of([row.source for row in rows[:_ROWS_FOR_LANGUAGE]])
+    if not is_plausible(name, rendering, name_script or choose_name_script(source_language, language)):
         return False
-    language = language_of([row.target for row in rows[:_ROWS_FOR_LANGUAGE]], language)
-    matcher = Matcher([name], language_of([row.source for row in rows[:_ROWS_FOR_LANGUAGE]], source_language))
+    matcher = Matcher([name], source_language)
     return any(
         matcher.find(row.source)
         and holds(row.target, rendering, language)
@@ -45,12 +55,20 @@ def verified(
     )
 
 
-def learn_rendering(name: str, rows: Sequence[Row], all_rows: Sequence[Row]) -> str | None:
-    """The rendering that `rows`, which hold the name, give it. None unless the evidence is clear."""
+def learn_rendering(
+    name: str,
+    rows: Sequence[Row],
+    all_rows: Sequence[Row],
+    language: str = "",
+    source_language: str = "",
+    name_script: NameScript | None = None,
+) -> str | None:
+    """A guess at the rendering that `rows`, which hold the name, give it. None without clear evidence."""
+    bitext, positions = _indexed(tuple(all_rows), source_language, language)
+    setting = language or bitext.target.language, source_language or bitext.source.language, name_script
     for row in rows:
         if _bare(row.source) == name and (alone := _bare(row.target)):
-            return alone if verified(name, alone, [row]) else None
-    bitext, positions = _indexed(tuple(all_rows))
+            return alone if verified(name, alone, [row], *setting) else None
     places = _places(name, sorted({positions[row] for row in rows if row in positions}), bitext.source)
     form = places and (_by_company(name, places, bitext) or _by_sound(name, places, bitext))
     if not form:
@@ -64,13 +82,13 @@ def learn_rendering(name: str, rows: Sequence[Row], all_rows: Sequence[Row]) -> 
         or not has_sure_edges(form, places, bitext)
     ):
         return None
-    return rendering if verified(name, rendering, rows, bitext.target.language) else None
+    return rendering if verified(name, rendering, rows, *setting) else None
 
 
 @lru_cache(maxsize=1)
-def _indexed(rows: tuple[Row, ...]) -> tuple[Bitext, dict[Row, int]]:
+def _indexed(rows: tuple[Row, ...], source: str, target: str) -> tuple[Bitext, dict[Row, int]]:
     """Callers ask about one name after another in the same rows."""
-    return Bitext.of(rows), {row: position for position, row in enumerate(rows)}
+    return Bitext.of(rows, source, target), {row: position for position, row in enumerate(rows)}
 
 
 def _places(name: str, rows: Sequence[int], source: TextIndex) -> Places:
@@ -85,15 +103,23 @@ def _places(name: str, rows: Sequence[int], source: TextIndex) -> Places:
 
 
 def _by_company(name: str, places: Places, bitext: Bitext) -> str | None:
-    links = find_links(name, places, bitext)
-    if not links or links[0].score < _CONFIDENT_SCORE:
+    pairings = find_pairings(name, places, bitext)
+    if not pairings or pairings[0].score < _CONFIDENT_SCORE:
         return None
-    best = links[0]
+    best = pairings[0]
     if best.sounds and best.looks:
         return best.form
-    unrelated = (link for link in links if link.form not in best.form and best.form not in link.form)
-    is_contested = WORD.fullmatch(name) and any(link.score * _CLEAR_LEAD > best.score for link in unrelated)
-    if is_contested or has_a_shadow(places, bitext.source) or is_claimed(best, name, places.keys(), bitext):
+    unrelated = (
+        pairing for pairing in pairings if pairing.form not in best.form and best.form not in pairing.form
+    )
+    is_contested = WORD.fullmatch(name) and any(
+        pairing.score * _CLEAR_LEAD > best.score for pairing in unrelated
+    )
+    if (
+        is_contested
+        or has_constant_companion(places, bitext.source)
+        or is_claimed(best, name, places.keys(), bitext)
+    ):
         return None
     if best.looks and not is_unspaced(best.form):
         return best.form
@@ -121,7 +147,10 @@ def _is_oblique(name: str, rendering: str, language: str) -> bool:
     return bool(endings) and not re.search(f"(?:{'|'.join(endings)})$", fold(rendering))
 
 
-def _is_plausible(name: str, rendering: str) -> bool:
+def is_plausible(name: str, rendering: str, name_script: NameScript) -> bool:
+    """Whether a model's pair can be a name and its rendering: no sentence, template or echo."""
+    if not name_script.accepts(rendering):
+        return False
     if not (_LETTER.search(name) and _LETTER.search(rendering)) or _length(name) > _LONGEST_NAME:
         return False
     # A capital may make a name of a small word (Ben, Han, Die), but a small word renders no name.
@@ -129,9 +158,15 @@ def _is_plausible(name: str, rendering: str) -> bool:
         return False
     if fold(name) in _TEMPLATE_WORDS and fold(rendering) in _TEMPLATE_WORDS:
         return False
-    return _length(rendering) <= 3 * _length(name) + 3 and (
-        bool(_ENDS_A_SENTENCE.search(name)) or not _ENDS_A_SENTENCE.search(rendering) or "," in name
-    )
+    if _length(rendering) > _MOST_WORDS_PER_WORD * (_length(name) + 1):
+        return False
+    return _is_a_clause(name) or "," in name or not _is_a_clause(rendering)
+
+
+def _is_a_clause(text: str) -> bool:
+    """A word is put after the text, to see whether its last full stop ends a sentence or an abbreviation."""
+    is_long = _length(text) > _WORDS_OF_A_SHORT_NAME
+    return bool(_CLAUSE_MARK.search(text)) or (is_long and len(split_sentences(f"{text} Then")) > 1)
 
 
 def _is_the_sentence(name: str, rendering: str, row: Row) -> bool:

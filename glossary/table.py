@@ -5,15 +5,27 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from glossary.matching import Matcher, holds, tokens_of
+from glossary.matching import Match, Matcher, holds, tokens_of
 from glossary.text.scripts import WORD, composed, fold, is_unspaced, pattern
 from glossary.text.sounds import spelt_alike
+from glossary.traits import Gender, Kind, gender_in, kind_in
 
-Origin = Literal["glossary", "handoff", "asked", "learned"]
+Origin = Literal["glossary", "edit", "handoff", "asked", "learned"]
+Standing = Literal["approved", "proposed", "guessed"]
+
+_STANDINGS: dict[Origin, Standing] = {
+    "glossary": "approved",
+    "edit": "approved",
+    "handoff": "proposed",
+    "asked": "proposed",
+    "learned": "guessed",
+}
 
 _PART = pattern(r"[^\s\-·・•‧＝=]+")
 # A word in more full names than this is a title or a family, and points to none of them.
-_MOST_LINKS = 2
+_MOST_FULL_NAMES = 2
+_ALIKE_PART = 0.5
+_ALIKE_WHOLE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +38,28 @@ class Entry:
     """Other forms of the source, as in Мира|Миры."""
     aliases: tuple[str, ...] = ()
     """Other accepted renderings."""
+    gender: Gender = ""
+    """If not given, it is read from the note. So is the kind, and a name with a gender is a person."""
+    kind: Kind = ""
+
+    def __post_init__(self) -> None:
+        if self.note and not self.gender:
+            object.__setattr__(self, "gender", gender_in(self.note))
+        if not self.kind and (self.note or self.gender):
+            object.__setattr__(self, "kind", kind_in(self.note) or ("person" if self.gender else ""))
+
+    @property
+    def standing(self) -> Standing:
+        """Approved by a person, proposed by the model, or guessed from aligned rows."""
+        return _STANDINGS[self.origin]
+
+    @property
+    def full_note(self) -> str:
+        """The note, led by the gender and the kind where it does not already tell them."""
+        told = Entry("", "", self.note)
+        gender = self.gender if self.gender != told.gender else ""
+        kind = self.kind if self.kind != Entry("", "", self.note, gender=self.gender).kind else ""
+        return ", ".join(filter(None, (gender, kind, self.note)))
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -47,12 +81,13 @@ class Conflict:
 
 
 class NameTable:
-    """The glossary beats every other origin. Among the rest, the first rendering wins."""
+    """An approved entry beats any earlier one, and a proposal beats a guess. Otherwise the first stands."""
 
     def __init__(
         self, entries: Iterable[Entry] = (), conflicts: Iterable[Conflict] = (), language: str = ""
     ) -> None:
         """`language` is the source's. Without it a name is inflected as is usual in its script."""
+        self.language = language
         self._entries: dict[str, Entry] = {}
         self._owners: dict[str, str] = {}
         self._full_names: defaultdict[str, list[str]] = defaultdict(list)
@@ -90,19 +125,31 @@ class NameTable:
         return list(dict.fromkeys(found))
 
     def add(self, entry: Entry) -> bool:
-        """Whether the entries changed. A rendering that loses is kept as a conflict."""
-        old = self.get(entry.source)
-        if old is None or (entry.origin == "glossary" and _key(old.source) != _key(entry.source)):
+        """Whether the entries changed. A losing rendering is kept as a conflict, unless it was a guess."""
+        old, is_approved = self.get(entry.source), entry.standing == "approved"
+        if old is None or (is_approved and _key(old.source) != _key(entry.source)):
             self._put(entry)
             return True
-        if entry.origin == "glossary":
-            new = replace(entry, source=old.source, note=entry.note or old.note)
-            self._reject(new, old, "replaced by the glossary")
+        if is_approved or (old.standing, entry.standing) == ("guessed", "proposed"):
+            new = _completed(replace(entry, source=old.source), old)
+            self._reject(new, old, _replaced_by(entry))
         else:
-            new = replace(old, note=old.note or entry.note)
-            self._reject(new, entry, "the glossary stands" if old.origin == "glossary" else "proposed later")
+            new = _completed(old, entry)
+            self._reject(
+                new, entry, "the glossary stands" if old.standing == "approved" else "proposed later"
+            )
         self._put(new)
         return new != old
+
+    def respell(self, name: str, rendering: str) -> bool:
+        """Go over to the form that the model keeps writing. False for an approved or unknown name."""
+        old = self.get(name)
+        if old is None or old.standing == "approved":
+            return False
+        new = replace(old, rendering=rendering)
+        self._reject(new, old, "the model kept writing another")
+        self._put(new)
+        return True
 
     def entries_in(self, text: str) -> list[Entry]:
         """The entries that a translator of this text needs."""
@@ -110,14 +157,38 @@ class NameTable:
         for term in self._matcher.find(text):
             if entry := self.get(term):
                 found[entry] = None
-            elif len(full_names := self._full_names.get(term, [])) <= _MOST_LINKS:
+            elif len(full_names := self._full_names.get(term, [])) <= _MOST_FULL_NAMES:
                 found.update(dict.fromkeys(filter(None, map(self.get, full_names))))
         return [entry for entry in found if not self.overruled(entry)]
 
+    def entries_to_send(self, text: str) -> list[Entry]:
+        """The same without guesses, which a model would take for orders."""
+        return [entry for entry in self.entries_in(text) if entry.standing != "guessed"]
+
+    def mentions(self, text: str) -> dict[Entry, int]:
+        """How often the text names each entry. Mira is mentioned in Mira Voss, but 雅各 not in 雅各布."""
+        found: dict[Entry, set[int]] = {}
+        outer, outer_rendering = Match("", 0, 0), ""
+        for match in self._matcher.matches(composed(text)):
+            entry = self.get(match.term)
+            if entry is None or self.overruled(entry):
+                continue
+            if match.end > outer.end:
+                outer, outer_rendering = match, entry.rendering
+            elif is_unspaced(match.term) and not _holds_any(outer_rendering, entry):
+                continue
+            found.setdefault(entry, set()).add(match.start)
+        return {entry: len(starts) for entry, starts in found.items()}
+
+    def rivals(self, entry: Entry) -> list[str]:
+        """The renderings that have lost to this entry's."""
+        lost = (each.rival for each in self._rejected if each.source == entry.source)
+        return [rival for rival in dict.fromkeys(lost) if not _accepts(entry, rival)]
+
     def overruled(self, entry: Entry) -> bool:
-        """Whether the model's full name still holds a short name that the glossary has since respelt."""
-        return entry.origin != "glossary" and any(
-            short.origin == "glossary" and not _holds_any(entry.rendering, short)
+        """Whether the model's full name still holds a short name that a person has since respelt."""
+        return entry.standing != "approved" and any(
+            short.standing == "approved" and not _holds_any(entry.rendering, short)
             for short in self._shorts(entry)
         )
 
@@ -130,19 +201,30 @@ class NameTable:
         self._entries[key] = entry
         self._owners[key] = key
         for source in entry.sources:
-            other = self.get(source)
-            if other and other.origin != "glossary" and entry.origin == "glossary" and other.source == source:
-                self._reject(entry, self._entries.pop(_key(source)), "replaced by the glossary")
-            if other is None or entry.origin == "glossary":
+            other, is_approved = self.get(source), entry.standing == "approved"
+            if other and other.standing != "approved" and is_approved and other.source == source:
+                self._reject(entry, self._entries.pop(_key(source)), _replaced_by(entry))
+            if other is None or is_approved:
                 self._owners[_key(source)] = key
             self._matcher.add(source)
 
     def _reject(self, winner: Entry, loser: Entry, reason: str) -> None:
-        if not _accepts(winner, loser.renderings[0]):
+        if loser.standing != "guessed" and not _accepts(winner, loser.renderings[0]):
             self._rejected[Conflict(winner.source, winner.rendering, loser.renderings[0], reason)] = None
 
     def _shorts(self, full: Entry) -> list[Entry]:
         return [short for form in _short_forms(full.source) if (short := self.get(form)) and short != full]
+
+
+def _completed(entry: Entry, other: Entry) -> Entry:
+    """The entry, with whatever it does not say taken from the other."""
+    gender, kind = entry.gender or other.gender, entry.kind or other.kind
+    note = other.note if gender_in(other.note) in ("", gender) else ""
+    return replace(entry, note=entry.note or note, gender=gender, kind=kind)
+
+
+def _replaced_by(entry: Entry) -> str:
+    return "replaced by an edit" if entry.origin == "edit" else "replaced by the glossary"
 
 
 def _key(name: str) -> str:
@@ -174,8 +256,12 @@ def _disagreement(full: Entry, short: Entry) -> str:
         return ""
     sources, parts = _PART.findall(full.source), _PART.findall(rendering)
     nearest = max(parts, key=lambda part: spelt_alike(part, own), default="")
-    if len(parts) > 1 and spelt_alike(nearest, own) >= 0.5:
+    if len(parts) > 1 and spelt_alike(nearest, own) >= _ALIKE_PART:
         return str(nearest)
     if len(parts) == len(sources) and short.source in sources:
         return str(parts[sources.index(short.source)])
-    return rendering if len(tokens_of(rendering)) > len(own) and spelt_alike(rendering, own) >= 0.3 else ""
+    return (
+        rendering
+        if len(tokens_of(rendering)) > len(own) and spelt_alike(rendering, own) >= _ALIKE_WHOLE
+        else ""
+    )

@@ -2,11 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from glossary.evidence.index import Span, TextIndex
 from glossary.rows import Row
 from glossary.text.languages import language_of
 from glossary.text.scripts import composed, pattern
+from glossary.text.sentences import split_sentences
 
 Places = Mapping[int, Sequence[Span]]
 """Where something stands, by row."""
@@ -15,7 +17,6 @@ SAMPLED_ROWS = 16
 """How many of a name's rows are looked at closely."""
 
 _CLAUSE_MARKS = pattern(r"[.!?。！？؟,;:，；：、،؛]+")
-_SENTENCE_MARKS = pattern(r"[.!?。！？؟]+")
 # How far a translator may move a name: this share of its row, and this many characters more.
 _REACH = 0.2
 _SLACK = {"zh": 16, "ja": 24, "ko": 30}
@@ -55,7 +56,7 @@ class Bitext:
 
     def _expected(self, row: int, mention: Span) -> float:
         if row not in self._anchors:
-            self._anchors[row] = _anchors(self.source.texts[row], self.target.texts[row])
+            self._anchors[row] = _anchors(self.source, self.target, row)
         sources, targets = self._anchors[row]
         middle = sum(mention) / 2
         after = bisect_right(sources, middle)
@@ -63,10 +64,20 @@ class Bitext:
         return targets[after - 1] + share * (targets[after] - targets[after - 1])
 
 
-def _anchors(source: str, target: str) -> tuple[list[int], list[int]]:
+def _anchors(source: TextIndex, target: TextIndex, row: int) -> tuple[list[int], list[int]]:
     """Offsets that correspond: both ends, and the clauses or sentences where each side has as many."""
-    for marks in (_CLAUSE_MARKS, _SENTENCE_MARKS):
-        sources, targets = ([mark.end() for mark in marks.finditer(text)] for text in (source, target))
+    for ends in (_clause_ends, _sentence_ends):
+        sources, targets = ends(source, row), ends(target, row)
         if len(sources) == len(targets):
-            return [0, *sources, len(source)], [0, *targets, len(target)]
-    return [0, len(source)], [0, len(target)]
+            break
+    else:
+        sources, targets = [], []
+    return [0, *sources, len(source.texts[row])], [0, *targets, len(target.texts[row])]
+
+
+def _clause_ends(side: TextIndex, row: int) -> list[int]:
+    return [mark.end() for mark in _CLAUSE_MARKS.finditer(side.texts[row])]
+
+
+def _sentence_ends(side: TextIndex, row: int) -> list[int]:
+    return list(accumulate(map(len, split_sentences(side.texts[row], side.language))))

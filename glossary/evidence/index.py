@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from operator import add
 
-from glossary.capitals import is_inside
+from glossary.discovery.capitals import is_inside
 from glossary.text.inflection import dictionary_form, roots, without_particle
 from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, distinct_words, is_unspaced, script_of
 from glossary.text.sounds import spells_a_sound

@@ -5,7 +5,7 @@ from itertools import islice
 
 from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import Span, TextIndex
-from glossary.evidence.pieces import shared_around
+from glossary.evidence.unspaced_words import shared_around
 from glossary.text.languages import ANY_SMALL_WORD
 from glossary.text.scripts import ANY_WORD, WORD, is_unspaced, pattern
 from glossary.text.sounds import spells_a_sound
@@ -39,7 +39,7 @@ def whole_rendering(name: str, form: str, places: Places, bitext: Bitext) -> str
     return _steady_phrase(form, list(places), bitext.target) or bitext.target.spell(form, places)
 
 
-def has_a_shadow(places: Places, source: TextIndex) -> bool:
+def has_constant_companion(places: Places, source: TextIndex) -> bool:
     """Whether another capitalised word mostly stands by the name, as Holy does by Spirit."""
     counts = Counter(
         each for row, spans in places.items() for each in names_beside(source.texts[row], spans[0])

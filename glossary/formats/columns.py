@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from glossary.errors import GlossaryError
-from glossary.formats.entries import LABELS, Draft, Problem
+from glossary.formats.entries import LABELS, Problem, RawEntry
 from glossary.formats.lines import is_comment
 from glossary.formats.tables import HEADER_DEPTH, Header, Record, find_header, label, split_records
 from glossary.formats.workbook import damage
@@ -18,12 +18,12 @@ def named_header(records: Sequence[Record]) -> Header | None:
     return find_header(records[:HEADER_DEPTH], LABELS, _PAIR)
 
 
-def read_delimited(lines: Sequence[str], delimiter: str) -> Iterator[Draft | Problem]:
+def read_delimited(lines: Sequence[str], delimiter: str) -> Iterator[RawEntry | Problem]:
     records = split_records(lines, delimiter)
     return read_columns([Record(record.line, list(map(_unguarded, record.cells))) for record in records])
 
 
-def read_columns(records: Sequence[Record]) -> Iterator[Draft | Problem]:
+def read_columns(records: Sequence[Record]) -> Iterator[RawEntry | Problem]:
     """Without a header, the columns are source, target and note."""
     if header := named_header(records):
         yield from _read_under(header, records)
@@ -39,10 +39,10 @@ def read_columns(records: Sequence[Record]) -> Iterator[Draft | Problem]:
     for record in records:
         cells = record.cells[margin:]
         fields = dict(zip(("source", "target"), cells, strict=False))
-        yield _draft(record, {**fields, "note": _joined(cells[2:])})
+        yield _raw_entry(record, {**fields, "note": _joined(cells[2:])})
 
 
-def _read_under(header: Header, records: Sequence[Record]) -> Iterator[Draft | Problem]:
+def _read_under(header: Header, records: Sequence[Record]) -> Iterator[RawEntry | Problem]:
     width = len(header.record.cells)
     for record in records:
         fields = header.fields(record)
@@ -55,15 +55,15 @@ def _read_under(header: Header, records: Sequence[Record]) -> Iterator[Draft | P
         elif "".join(record.cells[width:]).strip():
             yield _problem(record, "has more cells than the header; put a cell with a separator in quotes")
         else:
-            yield _draft(record, fields)
+            yield _raw_entry(record, fields)
 
 
-def _draft(record: Record, fields: dict[str, str]) -> Draft | Problem:
+def _raw_entry(record: Record, fields: dict[str, str]) -> RawEntry | Problem:
     if not fields.keys() >= _PAIR:
         return _problem(record, "expected a source and a target, in two columns")
     if reason := damage(fields["source"]) or damage(fields["target"]):
         return _problem(record, reason)
-    return Draft(record.line, _joined(record.cells), **fields)
+    return RawEntry(record.line, _joined(record.cells), **fields)
 
 
 def _unguarded(cell: str) -> str:

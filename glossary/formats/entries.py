@@ -1,4 +1,4 @@
-"""From drafts, which every format yields, to entries."""
+"""From raw entries, which every format yields, to entries."""
 
 import re
 import unicodedata
@@ -39,7 +39,7 @@ class Glossary:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class RawEntry:
     """An entry as the file spells it: source and target may list alternatives, between bars."""
 
     line: int
@@ -60,27 +60,27 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_NOT_TEXT.sub("", text).split()))
 
 
-def collect(found: Iterable[Draft | Problem], language: str) -> Glossary:
+def collect(found: Iterable[RawEntry | Problem], language: str) -> Glossary:
     """The entries for this target language. Of two that contradict each other, the first stands."""
     entries: dict[str, Entry] = {}
     lines: dict[str, int] = {}
     problems: list[Problem] = []
-    foreign: list[Draft] = []
-    for draft in found:
-        if isinstance(draft, Problem):
-            problems.append(draft)
-        elif reason := _fault(draft, language):
-            problems.append(draft.problem(reason))
-        elif not _serves(draft, language):
-            foreign.append(draft)
+    foreign: list[RawEntry] = []
+    for raw in found:
+        if isinstance(raw, Problem):
+            problems.append(raw)
+        elif reason := _fault(raw, language):
+            problems.append(raw.problem(reason))
+        elif not _serves(raw, language):
+            foreign.append(raw)
         else:
-            entry = _entry(draft)
+            entry = _entry(raw)
             first = entries.setdefault(entry.source, entry)
-            line = lines.setdefault(entry.source, draft.line)
+            line = lines.setdefault(entry.source, raw.line)
             if first.rendering == entry.rendering:
                 entries[entry.source] = _merged(first, entry)
             else:
-                problems.append(draft.problem(f"contradicts line {line}, whose {first.rendering} stands"))
+                problems.append(raw.problem(f"contradicts line {line}, whose {first.rendering} stands"))
     if foreign and not entries:
         problems.append(foreign[0].problem(f"no entry is for {language}; this is for {foreign[0].language}"))
     if not entries and not problems:
@@ -88,31 +88,31 @@ def collect(found: Iterable[Draft | Problem], language: str) -> Glossary:
     return Glossary(list(entries.values()), problems)
 
 
-def _fault(draft: Draft, language: str) -> str:
-    if max(len(draft.source), len(draft.target)) > _LONGEST_NAME:
+def _fault(raw: RawEntry, language: str) -> str:
+    if max(len(raw.source), len(raw.target)) > _LONGEST_NAME:
         return f"longer than {_LONGEST_NAME} characters, which no name is"
-    if not _alternatives(draft.source):
+    if not _alternatives(raw.source):
         return "the source is empty"
     try:
-        _serves(draft, language)
+        _serves(raw, language)
     except LookupError:
-        return f"unknown language {draft.language.strip()!r}"
+        return f"unknown language {raw.language.strip()!r}"
     return ""
 
 
-def _serves(draft: Draft, language: str) -> bool:
-    if not language or not draft.language.strip():
+def _serves(raw: RawEntry, language: str) -> bool:
+    if not language or not raw.language.strip():
         return True
     from glossary.formats.languages import same_language
 
-    return same_language(draft.language, language)
+    return same_language(raw.language, language)
 
 
-def _entry(draft: Draft) -> Entry:
-    source, *forms = _alternatives(draft.source)
-    rendering, *aliases = _alternatives(draft.target) or [source]
-    gender = "" if draft.gender.strip().lower() == "unknown" else draft.gender
-    note = ", ".join(filter(None, map(tidy, (gender, draft.category, draft.note))))
+def _entry(raw: RawEntry) -> Entry:
+    source, *forms = _alternatives(raw.source)
+    rendering, *aliases = _alternatives(raw.target) or [source]
+    gender = "" if raw.gender.strip().lower() == "unknown" else raw.gender
+    note = ", ".join(filter(None, map(tidy, (gender, raw.category, raw.note))))
     return Entry(source, rendering, note, forms=tuple(forms), aliases=tuple(aliases))
 
 

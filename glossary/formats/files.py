@@ -10,8 +10,8 @@ from glossary.errors import GlossaryError
 MEGABYTE = 1 << 20
 
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
-_COMMON_CODE_PAGES = ["cp1252", "cp1251", "gb18030", "cp950", "cp932", "cp949"]
 # What Windows saves as "ANSI" for readers of each language. A list of names is too short to tell pages apart.
+# English needs no page of its own, so there the source's language decides, which may be any.
 _READERS = {
     "cp874": "th",
     "cp932": "ja",
@@ -19,7 +19,7 @@ _READERS = {
     "cp950": "zh-hant zh-tw zh-hk",
     "cp1250": "pl cs sk hu sl hr ro",
     "cp1251": "ru uk be bg mk",
-    "cp1252": "en fr de es it pt nl sv da no nb fi",
+    "cp1252": "fr de es it pt nl sv da no nb fi",
     "cp1253": "el",
     "cp1254": "tr",
     "cp1255": "he",
@@ -54,15 +54,11 @@ def decode(data: bytes, language: str = "") -> Decoded:
     from charset_normalizer import from_bytes
 
     tag = language.lower()
-    own_page = _CODE_PAGE_OF.get(tag) or _CODE_PAGE_OF.get(tag.partition("-")[0], "utf_8")
-    candidates = [own_page, *_UNICODE, *_COMMON_CODE_PAGES]
-    # Names are full of rare letters, so no reading is ruled out as too messy.
-    readings = from_bytes(data, cp_isolation=candidates, threshold=100, preemptive_behaviour=False)
-    best = min(
-        readings,
-        key=lambda each: (each.encoding != "utf_8", each.chaos, each.encoding != own_page),
-        default=None,
-    )
+    page = _CODE_PAGE_OF.get(tag) or _CODE_PAGE_OF.get(tag.partition("-")[0])
+    pages = [page] if page else list(_READERS)
+    # Names are full of rare letters, so no reading is ruled out as too messy, least of all UTF-8.
+    readings = from_bytes(data, cp_isolation=[*_UNICODE, *pages], threshold=100, preemptive_behaviour=False)
+    best = next((each for each in readings if each.encoding == "utf_8"), readings.best())
     if best is None:
         raise GlossaryError("its encoding is unknown. Save it as UTF-8.")
     text = str(best).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

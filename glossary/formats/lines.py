@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from glossary.formats.entries import Draft, Problem
+from glossary.formats.entries import Problem, RawEntry
 
 # An arrow beats an equals sign, as in `E = mc2 -> 质能方程`. A backslash makes the next sign text.
 _ARROW = re.compile(r"(?P<source>(?:\\.|[^\\])*?)(?:-{1,2}>|=>|→|⇒)(?P<rest>.*)")
@@ -22,22 +22,22 @@ def is_pair(line: str) -> bool:
     return _pair(line) is not None
 
 
-def read_pairs(lines: Sequence[str]) -> Iterator[Draft | Problem]:
+def read_pairs(lines: Sequence[str]) -> Iterator[RawEntry | Problem]:
     for number, line in enumerate(lines, 1):
         if not line.strip() or is_comment(line):
             continue
         if parts := _pair(line) or _tabbed(line):
-            yield Draft(number, line, *parts)
+            yield RawEntry(number, line, *parts)
         else:
             yield Problem(number, line.strip(), "expected a pair such as `name -> rendering`")
 
 
-def read_groups(lines: Sequence[str]) -> Iterator[Draft | Problem]:
+def read_groups(lines: Sequence[str]) -> Iterator[RawEntry | Problem]:
     """A group of one line is a name to keep as it is."""
     for group in groups(lines):
         if len(group) <= 2:
             texts = [line for _, line in group]
-            yield Draft(group[0][0], " / ".join(texts), *texts)
+            yield RawEntry(group[0][0], " / ".join(texts), *texts)
         else:
             for number, line in group:
                 yield Problem(number, line.strip(), "expected a name, its rendering, then a blank line")

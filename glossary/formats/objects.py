@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from glossary.errors import GlossaryError
-from glossary.formats.entries import LABELS, Draft, Problem
+from glossary.formats.entries import LABELS, Problem, RawEntry
 from glossary.formats.tables import label
 
 _OPENING = re.compile(r"\s*(?:\{\s*(?:[\"'}/]|\w+\s*:)|\[\s*[\[\]{\"/])")
@@ -19,7 +19,7 @@ def is_json(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
-def read_json(text: str) -> Iterator[Draft | Problem]:
+def read_json(text: str) -> Iterator[RawEntry | Problem]:
     try:
         _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -30,7 +30,7 @@ def read_json(text: str) -> Iterator[Draft | Problem]:
         raise GlossaryError("its JSON is nested too deeply.") from error
     line_ends = [found.start() for found in re.finditer("\n", text)]
     for position, item in _items(text, len(text) - len(text.lstrip())):
-        yield _draft(bisect_left(line_ends, position) + 1, item)
+        yield _raw_entry(bisect_left(line_ends, position) + 1, item)
 
 
 def _items(text: str, start: int) -> Iterator[tuple[int, object]]:
@@ -57,7 +57,7 @@ def _values(text: str, start: int) -> Iterator[tuple[int, object]]:
         yield gap.end(), value
 
 
-def _draft(line: int, item: object) -> Draft | Problem:
+def _raw_entry(line: int, item: object) -> RawEntry | Problem:
     shown = json.dumps(item, ensure_ascii=False)
     if isinstance(item, list):
         item = dict(zip(("source", "target", "note"), item, strict=False))
@@ -70,4 +70,4 @@ def _draft(line: int, item: object) -> Draft | Problem:
     texts = {field: value for field, value in fields.items() if isinstance(value, str)}
     if wrong := sorted(fields.keys() - texts.keys()):
         return Problem(line, shown, f"the {wrong[0]} is not text")
-    return Draft(line, shown, **texts)
+    return RawEntry(line, shown, **texts)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from glossary.errors import GlossaryError
 from glossary.formats.columns import named_header, read_columns, read_delimited
-from glossary.formats.entries import Draft, Glossary, Problem, collect
+from glossary.formats.entries import Glossary, Problem, RawEntry, collect
 from glossary.formats.files import MEGABYTE, decode, read_bytes
 from glossary.formats.lines import groups, is_comment, is_pair, read_groups, read_pairs
 from glossary.formats.objects import is_json, read_json
@@ -29,7 +29,7 @@ def read_glossary(path: str | PathLike[str], language: str = "") -> Glossary:
         raise GlossaryError(f"Cannot read the glossary {path}: {error}") from error
 
 
-def _from_workbook(data: bytes) -> Iterator[Draft | Problem]:
+def _from_workbook(data: bytes) -> Iterator[RawEntry | Problem]:
     sheets = [sheet for sheet in read_workbook(data) if sheet.records]
     chosen = [sheet for sheet in sheets if named_header(sheet.records)] or sheets[:1]
     for sheet in sheets:
@@ -40,7 +40,7 @@ def _from_workbook(data: bytes) -> Iterator[Draft | Problem]:
             yield replace(found, text=f"{sheet.title}: {found.text}") if len(sheets) > 1 else found
 
 
-def _from_text(data: bytes, language: str) -> Iterator[Draft | Problem]:
+def _from_text(data: bytes, language: str) -> Iterator[RawEntry | Problem]:
     decoded = decode(data, language)
     lines = decoded.text.split("\n")
     if decoded.text.count("\0") > len(lines):
@@ -52,7 +52,7 @@ def _from_text(data: bytes, language: str) -> Iterator[Draft | Problem]:
     yield from read_json(uncommented) if is_json(uncommented) else _from_lines(lines)
 
 
-def _from_lines(lines: Sequence[str]) -> Iterator[Draft | Problem]:
+def _from_lines(lines: Sequence[str]) -> Iterator[RawEntry | Problem]:
     if lines[0].lower().startswith("sep="):  # Excel's hint, which would pass for a pair.
         lines = ["", *lines[1:]]
     for delimiter in DELIMITERS:

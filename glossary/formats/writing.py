@@ -22,18 +22,21 @@ _SIGN_IN_A_LINE = re.compile(r"[\\|#=＝>→⇒]|/(?=/)|^[-+*@`{\[]")
 
 
 def write_glossary(path: str | PathLike[str], entries: Iterable[Entry]) -> None:
-    """Write the entries in the format that the extension names: .txt, .tsv, .csv, .json or .xlsx."""
+    """Write the entries in the format that the extension names: .txt, .tsv, .csv, .json or .xlsx.
+
+    Guesses are left out, since whatever a glossary holds is binding when it is read back.
+    """
     writer = _WRITERS.get(Path(path).suffix.lower())
     if writer is None:
         raise GlossaryError(f"Cannot write {path}: a glossary's name ends in one of {', '.join(_WRITERS)}.")
-    write_whole(Path(path), writer(list(entries)))
+    write_whole(Path(path), writer([entry for entry in entries if entry.standing != "guessed"]))
 
 
 def _cells(entry: Entry, signs: re.Pattern[str] = _SIGN_IN_A_CELL) -> tuple[str, str, str]:
     def listed(*names: str) -> str:
         return "|".join(signs.sub(r"\\\g<0>", tidy(name)) for name in names)
 
-    return listed(entry.source, *entry.forms), listed(entry.rendering, *entry.aliases), tidy(entry.note)
+    return listed(entry.source, *entry.forms), listed(entry.rendering, *entry.aliases), tidy(entry.full_note)
 
 
 def _lines(entries: Sequence[Entry]) -> bytes:

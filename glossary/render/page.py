@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from glossary.findings import NameFinding, Report, Verdict
-from glossary.render.wording import Wording, place, printable, rivals
+from glossary.render.wording import ReportWording, place, printable, rivals
 
 # The map's resolution. Marks that fall on one column are drawn once.
 _COLUMNS = 1000
@@ -56,7 +56,7 @@ def report_html(report: Report, title: str) -> str:
     return environment.from_string(_asset("report.html")).render(
         report=report,
         title=title,
-        wording=Wording(report),
+        wording=ReportWording(report),
         map=_Map(report),
         style=Markup(_asset("report.css")),
         script=Markup(script),

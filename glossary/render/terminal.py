@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from glossary.findings import Break, NameFinding, Report
-from glossary.render.wording import Wording, place, printable, rivals
+from glossary.render.wording import ReportWording, place, printable, rivals
 
 # Of a run of one rival, this many breaks are quoted and the rest are listed by place.
 _QUOTED = 3
@@ -18,7 +18,7 @@ _LONGEST_QUOTE = 240
 
 
 def print_report(report: Report, console: Console) -> None:
-    wording = Wording(report)
+    wording = ReportWording(report)
     if report.names:
         console.print(_names(report.names), "")
     sections = {
@@ -64,7 +64,7 @@ def _names(names: Iterable[NameFinding]) -> Table:
     return table
 
 
-def _findings(name: NameFinding, wording: Wording) -> Iterator[RenderableType]:
+def _findings(name: NameFinding, wording: ReportWording) -> Iterator[RenderableType]:
     if not name.breaks and not name.suspect:
         return
     yield _text(f"{name.source} = {name.rendering or '?'} {name.kept}/{name.judged}", "bold")
@@ -103,7 +103,7 @@ def _conflicts(report: Report) -> Iterator[RenderableType]:
         yield _text(f"{conflict.source} = {conflict.rendering}, against {conflict.rival}: {conflict.reason}")
 
 
-def _shifts(report: Report, wording: Wording) -> Iterator[RenderableType]:
+def _shifts(report: Report, wording: ReportWording) -> Iterator[RenderableType]:
     for shift in report.register_shifts:
         yield _text(f"{shift.before} to {shift.after} at {wording.seam(shift.seam)}", "bold")
         yield _indented(_text(place(shift), "dim"), 1)
@@ -111,7 +111,7 @@ def _shifts(report: Report, wording: Wording) -> Iterator[RenderableType]:
         yield _indented(_quote(shift.target, shift.after), 1)
 
 
-def _totals(report: Report, wording: Wording) -> Iterator[Text]:
+def _totals(report: Report, wording: ReportWording) -> Iterator[Text]:
     yield _text(report.headline(), "bold")
     if report.breaks:
         yield _text(

@@ -16,7 +16,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
-class Wording:
+class ReportWording:
     """Names the places of one report. Seams go by number, since an id may be a long key."""
 
     def __init__(self, report: Report) -> None:

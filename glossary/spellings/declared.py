@@ -27,7 +27,7 @@ def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bit
             if (span := kept_at(entry, matches(row), rivals[entry.source]))
         }
         subject.spellings.append(Spelling(entry.renderings[0], kept))
-    _excuse_short_names(listed, rivals)
+    _drop_parts_of_kept_names(listed, rivals)
     for subject, entry in listed:
         for rival in sorted(rivals[entry.source], key=len, reverse=True):
             places = {row: span for row in subject.unspelt_rows() if (span := _span_of(rival, matches(row)))}
@@ -35,30 +35,32 @@ def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bit
                 subject.spellings.append(Spelling(rival, places))
 
 
-def _excuse_short_names(listed: Sequence[tuple[Subject, Entry]], rivals: Mapping[str, Sequence[str]]) -> None:
-    """York is not missing from 纽约. A full name excuses its part, unless the model made the two disagree."""
+def _drop_parts_of_kept_names(
+    listed: Sequence[tuple[Subject, Entry]], rivals: Mapping[str, Sequence[str]]
+) -> None:
+    """Where New York is kept as 纽约, York is not missing, unless the model gave the two rival spellings."""
     kept: defaultdict[int, list[tuple[Entry, Span]]] = defaultdict(list)
     for subject, entry in listed:
         for row in subject.spelt_rows():
             kept[row] += [(entry, span) for span in subject.places[row]]
 
-    def is_excused(subject: Subject, row: int, mention: Span) -> bool:
+    def is_covered(subject: Subject, row: int, mention: Span) -> bool:
         return any(
             _swallows(span, mention)
             and (
-                full.origin == "glossary"
+                full.standing == "approved"
                 or not any(each in full.rendering for each in rivals[subject.source])
             )
             for full, span in kept[row]
         )
 
     for subject, _ in listed:
-        excused = {
+        covered = {
             row
             for row in subject.unspelt_rows()
-            if all(is_excused(subject, row, each) for each in subject.places[row])
+            if all(is_covered(subject, row, each) for each in subject.places[row])
         }
-        subject.places = {row: spans for row, spans in subject.places.items() if row not in excused}
+        subject.places = {row: spans for row, spans in subject.places.items() if row not in covered}
 
 
 def add_untranslated(subject: Subject, bitext: Bitext) -> None:

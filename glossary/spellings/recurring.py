@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from glossary.capitals import CAPITALISED
+from glossary.discovery.capitals import CAPITALISED
 from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import Span, TextIndex
-from glossary.evidence.links import MOST, Link, chance, dice, find_links, is_claimed
+from glossary.evidence.pairings import MOST, Pairing, chance, dice, find_pairings, is_claimed
 from glossary.evidence.phrases import whole_rendering
-from glossary.spellings.excuses import is_another_name, may_vary
+from glossary.spellings.allowed_variation import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.inflection import is_kin
 from glossary.text.scripts import WORD, fold, is_unspaced
@@ -28,37 +28,37 @@ def add_recurring(subject: Subject, bitext: Bitext) -> None:
         _add_kin(spelling, subject, bitext.target)
     while len(subject.spellings) < _MOST_SPELLINGS and len(places := subject.open_places()) >= 2:
         fits = _is_rival if subject.spellings else _is_first
-        links = find_links(subject.source, places, bitext)
-        link = next((link for link in links if fits(link, subject, places, bitext)), None)
-        if link is None:
+        pairings = find_pairings(subject.source, places, bitext)
+        pairing = next((pairing for pairing in pairings if fits(pairing, subject, places, bitext)), None)
+        if pairing is None:
             return
-        subject.spellings.append(_spelling(link, subject, bitext))
+        subject.spellings.append(_spelling(pairing, subject, bitext))
         _add_kin(subject.spellings[-1], subject, bitext.target)
 
 
-def _is_first(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:
-    if _renders_a_neighbour(link, subject, bitext):
+def _is_first(pairing: Pairing, subject: Subject, places: Places, bitext: Bitext) -> bool:
+    if _renders_a_neighbour(pairing, subject, bitext):
         return False
-    covers = len(link.rows) >= MOST * len(places)
-    if covers and link.name_like:
+    covers = len(pairing.rows) >= MOST * len(places)
+    if covers and pairing.name_like:
         return True
-    if link.score < _LEAST_SCORE and link.precision < _LEAST_PRECISION:
+    if pairing.score < _LEAST_SCORE and pairing.precision < _LEAST_PRECISION:
         return False
     # Dick has as good a claim as Moby to each spelling of the pair, and it does not matter who wins.
-    is_plain = len(link.rows) >= 3 and link.precision >= MOST
-    if link.sounds or (covers and is_plain):
+    is_plain = len(pairing.rows) >= 3 and pairing.precision >= MOST
+    if pairing.sounds or (covers and is_plain):
         return True
-    if not (covers or is_plain) and is_claimed(link, subject.source, places.keys(), bitext):
+    if not (covers or is_plain) and is_claimed(pairing, subject.source, places.keys(), bitext):
         return False
-    return link.looks or chance(link, places, bitext) < _FIRST_BY_LUCK
+    return pairing.looks or chance(pairing, places, bitext) < _FIRST_BY_LUCK
 
 
-def _renders_a_neighbour(link: Link, subject: Subject, bitext: Bitext) -> bool:
+def _renders_a_neighbour(pairing: Pairing, subject: Subject, bitext: Bitext) -> bool:
     """Rusk goes with Captain in most rows, but it has the very sound of another word of those rows."""
-    if is_unspaced(link.form):
+    if is_unspaced(pairing.form):
         return False
-    rows = sorted(link.rows)[:SAMPLED_ROWS]
-    spelt = bitext.target.spell(link.form, rows)
+    rows = sorted(pairing.rows)[:SAMPLED_ROWS]
+    spelt = bitext.target.spell(pairing.form, rows)
     if sound_alike(subject.source, spelt) == 1:
         return False
     words = Counter(word for row in rows for word in set(CAPITALISED.findall(bitext.source.texts[row])))
@@ -68,45 +68,47 @@ def _renders_a_neighbour(link: Link, subject: Subject, bitext: Bitext) -> bool:
     return bool(owners) and set(owners).isdisjoint(WORD.findall(subject.source))
 
 
-def _is_rival(link: Link, subject: Subject, places: Places, bitext: Bitext) -> bool:
+def _is_rival(pairing: Pairing, subject: Subject, places: Places, bitext: Bitext) -> bool:
     """Whether a form stands in for the name: where no other spelling does, and for nothing else."""
-    if _precision(link, subject) < _LEAST_PRECISION:
+    if _precision(pairing, subject) < _LEAST_PRECISION:
         return False
-    if is_another_name(link.rows, subject.spelt_rows(), subject, bitext):
+    if is_another_name(pairing.rows, subject.spelt_rows(), subject, bitext):
         return False
-    if (link.form[0].islower() or may_vary(subject, bitext)) and not _is_wholesale(link, subject, places):
+    if (pairing.form[0].islower() or may_vary(subject, bitext)) and not _is_wholesale(
+        pairing, subject, places
+    ):
         return False
-    near = any(spelt_alike(link.form, spelling.text) >= 0.5 for spelling in subject.spellings)
-    if link.sounds and (link.looks or near):
+    near = any(spelt_alike(pairing.form, spelling.text) >= 0.5 for spelling in subject.spellings)
+    if pairing.sounds and (pairing.looks or near):
         return True
-    if is_claimed(link, subject.source, places.keys(), bitext):
+    if is_claimed(pairing, subject.source, places.keys(), bitext):
         return False
-    return link.looks or chance(link, places, bitext) < (_FIRST_BY_LUCK if near else _RIVAL_BY_LUCK)
+    return pairing.looks or chance(pairing, places, bitext) < (_FIRST_BY_LUCK if near else _RIVAL_BY_LUCK)
 
 
-def _is_wholesale(link: Link, subject: Subject, places: Places) -> bool:
+def _is_wholesale(pairing: Pairing, subject: Subject, places: Places) -> bool:
     """A translator may rightly vary a word such as Lord, so only a sweeping change counts."""
-    first, last = min(link.rows), max(link.rows)
+    first, last = min(pairing.rows), max(pairing.rows)
     unbroken = not any(first < row < last for row in subject.spelt_rows())
     return (
-        len(link.rows) >= 3
-        and dice(link.everywhere, places.keys()) >= _WHOLESALE
-        and (link.looks or unbroken)
+        len(pairing.rows) >= 3
+        and dice(pairing.everywhere, places.keys()) >= _WHOLESALE
+        and (pairing.looks or unbroken)
     )
 
 
-def _precision(link: Link, subject: Subject) -> float:
+def _precision(pairing: Pairing, subject: Subject) -> float:
     """A translator often names whom the source calls "he", so a use close to a mention counts for little."""
-    if not link.name_like:
-        return link.precision
-    close = sum(map(subject.is_close, link.everywhere - subject.places.keys()))
-    return len(link.rows) / (len(link.everywhere) - 0.9 * close)
+    if not pairing.name_like:
+        return pairing.precision
+    close = sum(map(subject.is_close, pairing.everywhere - subject.places.keys()))
+    return len(pairing.rows) / (len(pairing.everywhere) - 0.9 * close)
 
 
-def _spelling(link: Link, subject: Subject, bitext: Bitext) -> Spelling:
-    places = {row: subject.places[row] for row in sorted(link.rows)}
-    spans = {row: bitext.nearest(row, places[row], bitext.target.spans(link.form, row)) for row in places}
-    return Spelling(whole_rendering(subject.source, link.form, places, bitext), spans, link.form)
+def _spelling(pairing: Pairing, subject: Subject, bitext: Bitext) -> Spelling:
+    places = {row: subject.places[row] for row in sorted(pairing.rows)}
+    spans = {row: bitext.nearest(row, places[row], bitext.target.spans(pairing.form, row)) for row in places}
+    return Spelling(whole_rendering(subject.source, pairing.form, places, bitext), spans, pairing.form)
 
 
 def _add_kin(spelling: Spelling, subject: Subject, target: TextIndex) -> None:

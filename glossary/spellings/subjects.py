@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from glossary.discovery import find_candidates
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import Span
-from glossary.evidence.links import MOST, Link, chance, find_links
+from glossary.evidence.pairings import MOST, Pairing, chance, find_pairings
 from glossary.matching import Match, Matcher
 from glossary.table import Entry, NameTable
 from glossary.text.scripts import is_unspaced
 
-_SURE_LINK = 0.6
+_SURE_SCORE = 0.6
 _BY_LUCK = 0.05
 
 
@@ -111,15 +111,15 @@ def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str
     }
     pointed = []
     for name, places in _mentions(target.texts, target.language, names, NameTable()).items():
-        links = find_links(name, places, backwards)
-        if links and _points_at(links[0], places, backwards):
-            pointed.append(bitext.source.spell(links[0].form, links[0].rows))
+        pairings = find_pairings(name, places, backwards)
+        if pairings and _points_at(pairings[0], places, backwards):
+            pointed.append(bitext.source.spell(pairings[0].form, pairings[0].rows))
     return list(dict.fromkeys(found + [name for name in pointed if len(name) > 1]))
 
 
-def _points_at(link: Link, places: Places, backwards: Bitext) -> bool:
-    """Each spelling of a drifted name is in only some of its rows, so the link may be one-sided."""
-    is_strong = link.score >= _SURE_LINK or (
-        len(link.rows) >= max(3, MOST * len(places)) and link.precision >= 0.25
+def _points_at(pairing: Pairing, places: Places, backwards: Bitext) -> bool:
+    """Each spelling of a drifted name is in only some of its rows, so the pairing may be one-sided."""
+    is_strong = pairing.score >= _SURE_SCORE or (
+        len(pairing.rows) >= max(3, MOST * len(places)) and pairing.precision >= 0.25
     )
-    return is_strong and (link.name_like or chance(link, places, backwards) < _BY_LUCK)
+    return is_strong and (pairing.name_like or chance(pairing, places, backwards) < _BY_LUCK)

@@ -1,4 +1,4 @@
-"""What a word, a sentence and a letter's case are in each script."""
+"""What a word and a letter's case are in each script."""
 
 import re
 import unicodedata
@@ -34,9 +34,6 @@ _BEYOND_ASCII = re.compile("[^\x00-\x7f\xa0\u2010-\u2027]")
 _OPTIONAL_MARK = pattern(
     r"[\xad\u200c\u200dـ]|(?<=[\p{Greek}\p{Arabic}\p{Hebrew}]\p{M}*)\p{Mn}|(?<=\p{Cyrillic})[\u0300\u0301]|(?<=е)\u0308"
 )
-_SENTENCE_END = pattern(
-    r"""(?:[。！？]|(?<!\b\p{Lu}\p{Ll}{0,2})\.(?=\W{0,3}\s)|[!?؟।](?=\W{0,3}\s))["'’”»」』)）]*"""
-)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -70,12 +67,3 @@ def script_of(text: str) -> str:
     """The first word of the Unicode name of the first letter: LATIN, CYRILLIC, CJK, KATAKANA…"""
     letter = next((character for character in text if character.isalpha()), " ")
     return unicodedata.name(letter, "").partition(" ")[0]
-
-
-def sentence_at(text: str, offset: int) -> str:
-    start = 0
-    for end in _SENTENCE_END.finditer(text):
-        if end.end() > offset:
-            return text[start : end.end()].strip()
-        start = end.end()
-    return text[start:].strip()

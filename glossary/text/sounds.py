@@ -5,7 +5,9 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from glossary.text.scripts import fold
+from anyascii import anyascii
+
+from glossary.text.scripts import fold, is_unspaced
 
 # The characters with which Chinese spells foreign names, simplified and traditional, less those that are
 # everyday words on their own. They are to Chinese what a capital is to English.
@@ -22,8 +24,7 @@ SOUND_CHARACTERS = frozenset(
 
 SOUNDS_ALIKE = 0.8
 _LONGEST = 40
-_SYLLABARIES = ("KATAKANA", "HIRAGANA", "HANGUL")
-_DIGRAPHS = (("ph", "f"), ("x", "ks"), ("c(?=[eiy])|[cstz]h(?<!th)|t[sz]", "s"), ("ng", "n"))
+_DIGRAPHS = (("ph", "f"), ("kh", "h"), ("x", "ks"), ("c(?=[eiy])|[csz]h|t[sz]", "s"), ("ng", "n"))
 _CLASSES = str.maketrans("bfvcgqdzr", "pppkkktsl", "aeiouywhj")
 
 
@@ -35,6 +36,8 @@ def spelt_alike(one: str, other: str) -> float:
 
 def sound_alike(one: str, other: str) -> float:
     """From 0 to 1, by the consonants: Gerda, Герда, ゲルダ and 게르다 all score 1. Han characters score 0."""
+    if is_unspaced(one) or is_unspaced(other):
+        return 0.0
     first, second = _consonants(one), _consonants(other)
     if min(len(first), len(second)) < 2:
         return 0.0
@@ -48,21 +51,7 @@ def spells_a_sound(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _consonants(word: str) -> str:
-    latin = "".join(map(_in_latin, fold(word[:_LONGEST])))
+    latin = re.sub("[^a-z]", "", anyascii(fold(word[:_LONGEST])).lower())
     for digraph, sound in _DIGRAPHS:
         latin = re.sub(digraph, sound, latin)
     return re.sub(r"(.)\1+", r"\1", latin.translate(_CLASSES))
-
-
-@lru_cache(maxsize=1 << 12)
-def _in_latin(letter: str) -> str:
-    """Unicode names a letter after its sound: KATAKANA LETTER GE, ARABIC LETTER BEH."""
-    name = unicodedata.name(letter, "").partition(" WITH ")[0]
-    if " LETTER " not in name and " SYLLABLE " not in name:
-        return ""
-    script, *_, sound = name.lower().split()
-    if sound == "sign":
-        return ""
-    if script == "cyrillic" or script.upper() in _SYLLABARIES:
-        return sound
-    return sound[0]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from glossary.errors import GlossaryError
 from glossary.formats import read_glossary, write_glossary
+from glossary.formats.files import decode
 from glossary.table import Entry
 
 MIRA = Entry("Mira", "米拉", "pilot")
@@ -166,7 +167,7 @@ def test_a_glossary_wholly_for_another_language_says_so(read):
         ("gbk", "zh-Hans", "米拉"),
         ("big5", "zh-Hant", "蜜拉"),
         ("cp932", "ja", "ミラ"),
-        ("cp932", "fr", "ゲルダとカイ"),
+        ("cp932", "en", "ゲルダとカイ"),
         ("cp949", "ko", "미라"),
         ("cp1251", "ru", "Мира"),
         ("cp1252", "es", "Señora Pérez"),
@@ -178,6 +179,19 @@ def test_encodings(read, encoding, language, rendering):
     assert read(f"source,target\r\nMira,{rendering}\r\n", language, encoding).entries == [
         Entry("Mira", rendering)
     ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Tłumacz żywym, współczesnym językiem. Zachowaj imiona bohaterów i nie skracaj zdań."),
+        ("cp1253", "Μετάφρασε σε απλή γλώσσα και κράτησε τα ονόματα των ηρώων."),
+        ("cp1251", "Переводи простым языком и сохраняй имена героев."),
+        ("gbk", "请用简洁的现代汉语翻译，保留人物的名字。"),
+    ],
+)
+def test_prose_in_a_code_page_needs_no_language(encoding, text):
+    assert decode(text.encode(encoding)).text == text
 
 
 def test_a_guessed_code_page_is_shown_with_a_line_to_check(read):

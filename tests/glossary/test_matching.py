@@ -4,7 +4,7 @@ import pytest
 
 from glossary.matching import Matcher, holds
 from glossary.text.languages import language_of, language_scores
-from glossary.text.scripts import sentence_at
+from glossary.text.sentences import sentence_at
 
 
 @pytest.mark.parametrize(
@@ -125,5 +125,5 @@ def test_a_tag_beats_the_text():
 
 
 def test_a_title_does_not_end_a_sentence():
-    text = "It rained all day. Then Mr. Otis came in. He sat."
-    assert sentence_at(text, text.index("Otis")) == "Then Mr. Otis came in."
+    text = "It rained all day. Then Capt. Otis came in. He sat."
+    assert sentence_at(text, text.index("Otis")) == "Then Capt. Otis came in."

@@ -1,3 +1,6 @@
+import pytest
+
+from glossary import read_glossary, write_glossary
 from glossary.table import Conflict, Entry, NameTable
 
 
@@ -95,3 +98,58 @@ def test_an_entry_added_later_is_found():
     assert table.entries_in("Mira left.") == []
     table.add(proposed("Mira", "米拉"))
     assert sources(table.entries_in("Mira left.")) == ["Mira"]
+
+
+def test_standing_follows_from_the_origin():
+    origins = ("glossary", "edit", "handoff", "asked", "learned")
+    standings = [Entry("Mira", "米拉", origin=origin).standing for origin in origins]
+    assert standings == ["approved", "approved", "proposed", "proposed", "guessed"]
+
+
+def test_a_guess_is_not_shown_or_exported_and_yields_to_a_proposal(tmp_path):
+    table = NameTable([Entry("Rising", "Graisseur", origin="learned"), proposed("Mira", "Mira")])
+    assert sources(table.entries_to_send("Mira saw Rising.")) == ["Mira"]
+    write_glossary(tmp_path / "names.txt", table)
+    assert sources(read_glossary(tmp_path / "names.txt").entries) == ["Mira"]
+    assert table.add(proposed("Rising", "Levant"))
+    assert (table.get("Rising").rendering, table.conflicts) == ("Levant", [])
+
+
+def test_only_what_nobody_approved_is_respelt():
+    table = NameTable([proposed("Mira", "米拉"), Entry("Voss", "沃斯", origin="edit")])
+    assert [table.respell(name, "蜜拉") for name in ("Mira", "Voss", "Orla")] == [True, False, False]
+    assert [entry.rendering for entry in table] == ["蜜拉", "沃斯"]
+    assert [(each.source, each.rival) for each in table.conflicts] == [("Mira", "米拉")]
+
+
+@pytest.mark.parametrize(
+    ("note", "gender", "kind"),
+    [
+        ("Female, pilot", "female", "person"),
+        ("male lead", "male", "person"),
+        ("女性，船长的妻子", "female", "person"),
+        ("gender: F", "female", "person"),
+        ("female, title", "female", "title"),
+        ("place (a port)", "", "place"),
+        ("wife of the male lead", "", ""),
+        ("男爵的妻子", "", ""),
+        ("male/female", "", ""),
+    ],
+)
+def test_gender_and_kind_are_read_from_a_note(note, gender, kind):
+    entry = Entry("Mira", "米拉", note)
+    assert (entry.gender, entry.kind, entry.full_note) == (gender, kind, note)
+
+
+def test_gender_and_kind_survive_an_export(tmp_path):
+    entries = [Entry("Mira", "米拉", "pilot", gender="female"), Entry("Ness", "内斯", kind="place")]
+    write_glossary(tmp_path / "names.csv", entries)
+    read = read_glossary(tmp_path / "names.csv").entries
+    assert [(each.gender, each.kind) for each in read] == [("female", "person"), ("", "place")]
+
+
+def test_a_corrected_gender_drops_the_note_that_contradicts_it():
+    table = NameTable(
+        [proposed("Mira", "米拉", "male"), Entry("Mira", "米拉", origin="edit", gender="female")]
+    )
+    assert table.get("Mira").full_note == "female"

@@ -8,7 +8,7 @@ from heapq import nlargest
 
 from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import TextIndex
-from glossary.evidence.pieces import whole_words
+from glossary.evidence.unspaced_words import whole_words
 from glossary.text.languages import ANY_SMALL_WORD, CHINESE_PARTICLES, PRONOUNS
 from glossary.text.scripts import WORD, is_unspaced
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike
@@ -24,7 +24,7 @@ _PENALTY_FOR_ONE_CHARACTER = 0.15
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class Pairing:
     """A form, and the evidence that it renders a name."""
 
     form: str
@@ -48,44 +48,44 @@ class Link:
         return len(self.rows) / len(self.everywhere)
 
 
-def find_links(name: str, places: Places, bitext: Bitext) -> list[Link]:
+def find_pairings(name: str, places: Places, bitext: Bitext) -> list[Pairing]:
     """The forms that recur near these mentions of a name, the best first."""
     seeds = _seeds(places, bitext)
     forms = {seed for seed in seeds if not is_unspaced(seed)}
     forms.update(whole_words(filter(is_unspaced, seeds), [bitext.target.texts[row] for row in places]))
-    links = filter(None, (_link(name, form, places, bitext) for form in forms))
-    return sorted(links, key=lambda link: (-link.score, -len(link.form), link.form))
+    pairings = filter(None, (_pairing(name, form, places, bitext) for form in forms))
+    return sorted(pairings, key=lambda pairing: (-pairing.score, -len(pairing.form), pairing.form))
 
 
-def chance(link: Link, places: Places, bitext: Bitext) -> float:
+def chance(pairing: Pairing, places: Places, bitext: Bitext) -> float:
     """How many forms as rare as this one would stand as near to as many mentions by luck alone."""
     target = bitext.target
-    width = 2 * sorted(link.distances)[len(link.distances) * 3 // 4] + len(link.form)
+    width = 2 * sorted(pairing.distances)[len(pairing.distances) * 3 // 4] + len(pairing.form)
     near = sum(min(len(target.texts[row]), width * len(mentions)) for row, mentions in places.items())
-    hits, uses = len(link.rows), len(link.everywhere)
+    hits, uses = len(pairing.rows), len(pairing.everywhere)
     as_rare = target.size / uses**2  # Zipf's law
     log = math.log(as_rare) + math.log(math.comb(uses, hits)) + hits * math.log(near / target.size)
     return math.exp(min(log, 0))
 
 
-def is_claimed(link: Link, name: str, rows: Collection[int], bitext: Bitext) -> bool:
+def is_claimed(pairing: Pairing, name: str, rows: Collection[int], bitext: Bitext) -> bool:
     """Whether another word of the source goes with the form at least as well as these rows of the name do.
 
     Only another name can claim a form that is written as a name.
     """
-    source, sample = bitext.source, sorted(link.rows)[:SAMPLED_ROWS]
+    source, sample = bitext.source, sorted(pairing.rows)[:SAMPLED_ROWS]
     needed = math.ceil(MOST * len(sample))
     # A form that enough of the rows hold cannot be missing from all of these.
     shortest = sorted(sample, key=lambda row: len(source.texts[row]))[: len(sample) - needed + 1]
     own = {form.lower() for word in WORD.findall(name) for form in source.forms_of(word)}
-    ours, uses = dice(link.everywhere, rows), len(link.everywhere)
+    ours, uses = dice(pairing.everywhere, rows), len(pairing.everywhere)
     return any(
-        not link.looks or source.looks_like_a_name(form)
+        not pairing.looks or source.looks_like_a_name(form)
         for form in set().union(*map(source.forms_in, shortest))
         if 2 * uses / (uses + source.frequency(form)) >= ours  # The most that it could score.
         if form.lower() not in own and form not in name
         if len((theirs := source.rows(form)).intersection(sample)) >= needed
-        if dice(link.everywhere, theirs) >= ours
+        if dice(pairing.everywhere, theirs) >= ours
     )
 
 
@@ -125,7 +125,7 @@ def _is_a_phrase(form: str) -> bool:
     return any(each in PRONOUNS for each in form) or sum(each in CHINESE_PARTICLES for each in form) >= 2
 
 
-def _link(name: str, form: str, places: Places, bitext: Bitext) -> Link | None:
+def _pairing(name: str, form: str, places: Places, bitext: Bitext) -> Pairing | None:
     target = bitext.target
     everywhere = frozenset(target.rows(form))
     rows = everywhere.intersection(places)
@@ -144,4 +144,4 @@ def _link(name: str, form: str, places: Places, bitext: Bitext) -> Link | None:
         - _PENALTY_FOR_ONE_CHARACTER * (len(form) == 1)
     )
     score = dice(everywhere, places.keys()) * weight * (1 - astray / 2)
-    return Link(form, rows, everywhere, distances, score, looks, sounds)
+    return Pairing(form, rows, everywhere, distances, score, looks, sounds)

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from glossary.capitals import CAPITALISED, is_inside
+from glossary.discovery.capitals import CAPITALISED, is_inside
 from glossary.evidence.index import Span, TextIndex, spans_of
-from glossary.spellings.excuses import is_another_name, may_vary
-from glossary.spellings.leftovers import Leftovers
+from glossary.spellings.allowed_variation import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
+from glossary.spellings.unclaimed_text import UnclaimedText
 from glossary.text.inflection import is_kin
 from glossary.text.languages import CHINESE_PARTICLES
 from glossary.text.scripts import UNSPACED_RUN, WORD, is_unspaced
@@ -23,29 +23,29 @@ _FEW = 4
 _RUN = re.compile("n{3,}|nrn+|nnr|rnn(?!n)|nn")
 
 
-def add_single(subject: Subject, leftovers: Leftovers) -> None:
-    bitext, places = leftovers.bitext, subject.open_places()
+def add_used_once(subject: Subject, unclaimed: UnclaimedText) -> None:
+    bitext, places = unclaimed.bitext, subject.open_places()
     if not places or may_vary(subject, bitext):
         return
     for row, mentions in places.items():
         spans = [
             span
-            for span in _could_be_names(subject, row, leftovers)
-            if _stands_in(subject, row, span, leftovers)
+            for span in _could_be_names(subject, row, unclaimed)
+            if _stands_in(subject, row, span, unclaimed)
         ]
         if spans:
             _record(subject, row, bitext.nearest(row, mentions, spans), bitext.target)
 
 
-def _could_be_names(subject: Subject, row: int, leftovers: Leftovers) -> list[Span]:
-    text = leftovers.text(subject, row)
+def _could_be_names(subject: Subject, row: int, unclaimed: UnclaimedText) -> list[Span]:
+    text = unclaimed.text(subject, row)
     found = [word.span() for word in WORD.finditer(text) if not word[0][0].islower()]
     if UNSPACED_RUN.search(text):
-        found += _runs(text, _usual_length(subject), leftovers)
+        found += _runs(text, _usual_length(subject), unclaimed)
         found += (
             span for each in subject.spellings[:_COMPARED_SPELLINGS] for span in _misspelt(each.text, text)
         )
-    low, high = leftovers.bitext.neighbourhood(row, subject.places[row])
+    low, high = unclaimed.bitext.neighbourhood(row, subject.places[row])
     return [(start, end) for start, end in found if end > low and start < high]
 
 
@@ -54,12 +54,12 @@ def _usual_length(subject: Subject) -> int:
     return 2 if any(len(spelling.text) == 2 for spelling in subject.spellings[:1]) else 3
 
 
-def _runs(text: str, length: int, leftovers: Leftovers) -> Iterator[Span]:
+def _runs(text: str, length: int, unclaimed: UnclaimedText) -> Iterator[Span]:
     """Runs of name characters. A pair that is too short may take in a rare character."""
-    target = leftovers.bitext.target
+    target = unclaimed.bitext.target
 
     def kind(character: str) -> str:
-        if character in leftovers.name_characters:
+        if character in unclaimed.name_characters:
             return "n"
         is_rare = length > 2 and is_unspaced(character) and target.frequency(character) * _RARE <= target.size
         return "r" if is_rare else " "
@@ -81,8 +81,8 @@ def _misspelt(rendering: str, text: str) -> Iterator[Span]:
             yield start, end
 
 
-def _stands_in(subject: Subject, row: int, span: Span, leftovers: Leftovers) -> bool:
-    bitext, target = leftovers.bitext, leftovers.bitext.target
+def _stands_in(subject: Subject, row: int, span: Span, unclaimed: UnclaimedText) -> bool:
+    bitext, target = unclaimed.bitext, unclaimed.bitext.target
     word = target.texts[row][slice(*span)]
     form = target.plain_form(word)
     if word[0].isupper() and target.has_in_lower_case(word):
@@ -103,7 +103,7 @@ def _stands_in(subject: Subject, row: int, span: Span, leftovers: Leftovers) -> 
     is_exception = len(subject.unspelt_rows()) <= max(_FEW, len(subject.places) / 2)
     return resembles or (
         is_exception
-        and _is_nearest(subject, row, span, others, leftovers)
+        and _is_nearest(subject, row, span, others, unclaimed)
         and not is_another_name([row], subject.spelt_rows(), subject, bitext)
     )
 
@@ -125,10 +125,10 @@ def _other_names(subject: Subject, row: int, source: TextIndex) -> dict[Span, st
 
 
 def _is_nearest(
-    subject: Subject, row: int, span: Span, others: dict[Span, str], leftovers: Leftovers
+    subject: Subject, row: int, span: Span, others: dict[Span, str], unclaimed: UnclaimedText
 ) -> bool:
     """Whether no other name of the source that still lacks a spelling in this row stands about as near."""
-    bitext, settled = leftovers.bitext, leftovers.settled(row)
+    bitext, settled = unclaimed.bitext, unclaimed.settled(row)
     if not bitext.source.has_capitals:  # Then its other names cannot be seen.
         return False
     # Chinese translates a title, and spells only a name by its sound.

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from glossary.evidence.windows import SeamMap
 from glossary.findings import RegisterShift
 from glossary.rows import Row
-from glossary.seams import Windows
-from glossary.text.scripts import pattern, sentence_at
+from glossary.text.scripts import pattern
+from glossary.text.sentences import sentence_at
 
 _END = r"(?=[。！？」』]|[かねよ][。！？」』]|$)"
 _FORMS = {
@@ -36,8 +37,8 @@ _FEWEST_ROWS = 3
 _PREVAILS = 0.75
 
 
-def register_shifts(rows: Sequence[Row], windows: Windows, language: str) -> Iterator[RegisterShift]:
-    """A false alarm is a new pair of speakers, or a plural "you". Each row is one vote."""
+def register_shifts(rows: Sequence[Row], windows: SeamMap, language: str) -> Iterator[RegisterShift]:
+    """Each row votes for its form. New speakers, or a plural "you", also look like a shift."""
     forms = {label: pattern(source) for label, source in _FORMS.get(language, {}).items()}
     edges = [0, *(seam.position for seam in windows.seams), len(rows)]
     before = ""
@@ -53,7 +54,7 @@ def register_shifts(rows: Sequence[Row], windows: Windows, language: str) -> Ite
             position, offset = next(use[1:] for use in uses if use[0] == after)
             row = rows[position]
             source = sentence_at(row.source, offset * len(row.source) // len(row.target))
-            target = sentence_at(row.target, offset)
+            target = sentence_at(row.target, offset, language)
             yield RegisterShift(rows[start].id, row.id, position, before, after, source, target, row.chapter)
         before = after or before
 

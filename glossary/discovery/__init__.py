@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 
-from glossary.capitals import CAPITALISED, Usage, is_name, may_be_name, survey
+from glossary.discovery.capitals import CAPITALISED, WordUsage, is_name, may_be_name, survey
 from glossary.text.inflection import families, grammar_for
 from glossary.text.languages import SMALL_WORDS, language_of
 from glossary.text.scripts import composed
@@ -45,7 +45,7 @@ def find_candidates(
 def _caseless(texts: Sequence[str], language: str, readings: Mapping[str, str]) -> Counter[str]:
     if language not in ("zh", "ja", "ko"):
         return Counter()
-    from glossary import caseless  # Its patterns take a while to compile.
+    from glossary.discovery import caseless  # Its patterns take a while to compile.
 
     if language == "ja":
         return caseless.japanese_names(texts, readings)
@@ -76,7 +76,7 @@ def _capitalised(texts: Sequence[str], language: str) -> Iterator[Candidate]:
             yield Candidate(phrase, count, doubtful=named)
 
 
-def _with_cases_folded(words: dict[str, Usage], language: str) -> Iterator[tuple[str, Usage]]:
+def _with_cases_folded(words: dict[str, WordUsage], language: str) -> Iterator[tuple[str, WordUsage]]:
     """Павел, Павла and Павлу as one word. An English plural stays apart, since it may be rendered apart."""
     usages = {usage.spelling: usage for usage in words.values()}
     declined = {
@@ -88,7 +88,7 @@ def _with_cases_folded(words: dict[str, Usage], language: str) -> Iterator[tuple
         word: count for word, count in declined.items() if usages[word].lower <= usages[word].places["inside"]
     }
     for head, forms in families(named, language).items():
-        total = Usage()
+        total = WordUsage()
         for form in forms:
             total.absorb(usages[form])
         yield head, total

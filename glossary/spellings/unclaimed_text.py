@@ -11,7 +11,7 @@ from glossary.text.scripts import is_unspaced
 from glossary.text.sounds import SOUND_CHARACTERS, spells_a_sound
 
 
-class Leftovers:
+class UnclaimedText:
     def __init__(self, subjects: Sequence[Subject], bitext: Bitext) -> None:
         self.bitext = bitext
         self._unspaced = [

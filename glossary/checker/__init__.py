@@ -3,21 +3,23 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
+from glossary.checker.register import register_shifts
 from glossary.discovery import NO_READINGS
 from glossary.evidence.bitext import Bitext
+from glossary.evidence.windows import SeamMap
 from glossary.findings import Break, NameFinding, Occurrence, Report, Settings, Verdict
 from glossary.matching import Matcher
-from glossary.register import register_shifts
 from glossary.rows import Row
-from glossary.seams import Windows
 from glossary.spellings import follow_names
+from glossary.spellings.allowed_variation import may_vary
 from glossary.spellings.declared import kept_at
-from glossary.spellings.excuses import may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.table import Entry, NameTable
-from glossary.text.scripts import composed, sentence_at
+from glossary.text.scripts import composed
+from glossary.text.sentences import sentence_at
 
-_COMMON = 8
+_ROWS_OF_A_COMMON_NAME = 8
+_TYPICAL_SHARE = 0.8
 
 
 def check(
@@ -35,7 +37,7 @@ def check(
     """
     table = table or NameTable()
     bitext = Bitext.of(rows, source_language, target_language)
-    windows = Windows.of(rows, seams)
+    windows = SeamMap.of(rows, seams)
     subjects = follow_names(bitext, table, windows, readings)
     usual = _usual_absence(map(_absences, subjects))
     names = [_finding(subject, rows, bitext, windows, usual) for subject in subjects]
@@ -70,12 +72,16 @@ def _absences(subject: Subject) -> dict[int, bool]:
 
 def _usual_absence(histories: Iterable[Mapping[int, bool]]) -> float:
     """How often this translation leaves out a common name, less the worst few, which may have drifted."""
-    common = sorted((sum(each.values()) / len(each), len(each)) for each in histories if len(each) >= _COMMON)
-    typical = common[: math.ceil(len(common) * 0.8)]
+    common = sorted(
+        (sum(each.values()) / len(each), len(each))
+        for each in histories
+        if len(each) >= _ROWS_OF_A_COMMON_NAME
+    )
+    typical = common[: math.ceil(len(common) * _TYPICAL_SHARE)]
     return (sum(rate * rows for rate, rows in typical) + 1) / (sum(rows for _, rows in typical) + 5)
 
 
-def _standing(subject: Subject, windows: Windows) -> Spelling | None:
+def _standing(subject: Subject, windows: SeamMap) -> Spelling | None:
     """The table's rendering, or else the spelling that prevails in the first window to use one."""
     if subject.entry:
         return subject.spellings[0]
@@ -93,7 +99,7 @@ def _standing(subject: Subject, windows: Windows) -> Spelling | None:
 
 
 def _finding(
-    subject: Subject, rows: Sequence[Row], bitext: Bitext, windows: Windows, usual_absence: float
+    subject: Subject, rows: Sequence[Row], bitext: Bitext, windows: SeamMap, usual_absence: float
 ) -> NameFinding:
     standing = _standing(subject, windows)
     if standing is None:
@@ -111,8 +117,8 @@ def _finding(
             id=rows[row].id,
             position=row,
             found=used[row].text,
-            source=sentence_at(bitext.source.texts[row], subject.places[row][0][0]),
-            target=sentence_at(bitext.target.texts[row], used[row].places[row][0]),
+            source=sentence_at(bitext.source.texts[row], subject.places[row][0][0], bitext.source.language),
+            target=sentence_at(bitext.target.texts[row], used[row].places[row][0], bitext.target.language),
             chapter=rows[row].chapter,
             seam=began[row],
         )

@@ -9,11 +9,11 @@ from itertools import chain
 
 from glossary.evidence.index import Span, TextIndex, spans_of
 from glossary.evidence.phrases import phrase_at
-from glossary.evidence.pieces import grown
-from glossary.seams import Windows
-from glossary.spellings.excuses import is_another_name
-from glossary.spellings.leftovers import Leftovers
+from glossary.evidence.unspaced_words import grown
+from glossary.evidence.windows import SeamMap
+from glossary.spellings.allowed_variation import is_another_name
 from glossary.spellings.subjects import Spelling, Subject
+from glossary.spellings.unclaimed_text import UnclaimedText
 from glossary.text.inflection import is_kin
 from glossary.text.languages import CHINESE_PARTICLES
 from glossary.text.scripts import WORD, is_unspaced
@@ -22,12 +22,12 @@ from glossary.text.sounds import SOUND_CHARACTERS
 _LONGEST_AFFIX = 3
 
 
-def split_longer(subject: Subject, leftovers: Leftovers, windows: Windows) -> None:
-    bitext = leftovers.bitext
+def split_shared(subject: Subject, unclaimed: UnclaimedText, windows: SeamMap) -> None:
+    bitext = unclaimed.bitext
     for core in list(subject.spellings):
         if is_unspaced(core.text):
-            if len(core.text) > 1 and leftovers.spells_by_sound:
-                _split(core, subject, leftovers, windows)
+            if len(core.text) > 1 and unclaimed.spells_by_sound:
+                _split(core, subject, unclaimed, windows)
         elif core.form and not bitext.source.has_capitals:  # With capitals, each word is followed on its own.
             _split_phrases(core, subject, bitext.target)
 
@@ -54,14 +54,17 @@ def _part(core: Spelling, longer: Spelling, subject: Subject) -> None:
     subject.spellings.append(longer)
 
 
-def _split(core: Spelling, subject: Subject, leftovers: Leftovers, windows: Windows) -> None:
-    bitext, target, before = leftovers.bitext, leftovers.bitext.target, len(core.places)
-    widenings = _widenings(core, subject, leftovers)
+def _split(core: Spelling, subject: Subject, unclaimed: UnclaimedText, windows: SeamMap) -> None:
+    bitext, target, before = unclaimed.bitext, unclaimed.bitext.target, len(core.places)
+    widenings = _widenings(core, subject, unclaimed)
     for text, places in widenings.items():
         rest = core.places.keys() - places.keys()
-        # A neighbouring word comes and goes. A spelling takes over windows, owns a character, or ousts one.
-        stands = len(places) >= 2 and (_takes_over(places, rest, windows) or _owns(text, core.text, target))
-        stands = stands or _ousts(text, core.text, rest, target)
+        # 雅各布 is a spelling, not 雅各 and the next word, if whole windows use nothing else, if 布 is rare
+        # elsewhere, or if every other row has another character in its place.
+        stands = len(places) >= 2 and (
+            _fills_windows(places, rest, windows) or _has_own_character(text, core.text, target)
+        )
+        stands = stands or _replaces_a_character(text, core.text, rest, target)
         if stands and not is_another_name(places, rest, subject, bitext):
             _part(core, Spelling(text, places), subject)
     if 0 < len(core.places) < before and subject.entry is None:
@@ -69,12 +72,12 @@ def _split(core: Spelling, subject: Subject, leftovers: Leftovers, windows: Wind
         core.text = next(whole, None) or grown(core.text, (target.texts[row] for row in core.places))
 
 
-def _widenings(core: Spelling, subject: Subject, leftovers: Leftovers) -> dict[str, dict[int, Span]]:
+def _widenings(core: Spelling, subject: Subject, unclaimed: UnclaimedText) -> dict[str, dict[int, Span]]:
     """The rows in which the core only ever stands inside a longer run of name characters, by that run."""
     found: defaultdict[str, dict[int, Span]] = defaultdict(dict)
     for row in core.places:
-        text = leftovers.text(subject, row)
-        spans = [_widened(text, span, leftovers.bitext.target) for span in spans_of(core.text, text)]
+        text = unclaimed.text(subject, row)
+        spans = [_widened(text, span, unclaimed.bitext.target) for span in spans_of(core.text, text)]
         start, end = min(spans, key=lambda span: span[1] - span[0], default=(0, 0))
         if end - start > len(core.text):
             found[text[start:end]][row] = start, end
@@ -100,21 +103,21 @@ def _widened(text: str, span: Span, target: TextIndex) -> Span:
     return start, end
 
 
-def _takes_over(rows: Collection[int], rest: Collection[int], windows: Windows) -> bool:
+def _fills_windows(rows: Collection[int], rest: Collection[int], windows: SeamMap) -> bool:
     first, last = min(rows), max(rows)
     return windows.numbers(rows).isdisjoint(windows.numbers(rest)) and not any(
         first < row < last for row in rest
     )
 
 
-def _owns(text: str, core: str, target: TextIndex) -> bool:
+def _has_own_character(text: str, core: str, target: TextIndex) -> bool:
     """Whether one of its extra characters is used for little else."""
     uses = len(target.rows(text))
     extras = (each for each in text.replace(core, "", 1) if uses >= 3 or each in SOUND_CHARACTERS)
     return any(target.frequency(extra) <= 3 * uses for extra in extras)
 
 
-def _ousts(text: str, core: str, rest: Collection[int], target: TextIndex) -> bool:
+def _replaces_a_character(text: str, core: str, rest: Collection[int], target: TextIndex) -> bool:
     """Whether it has another character where all the other rows have one and the same."""
     usual = grown(core, (target.texts[row] for row in rest)) if len(rest) >= 3 else core
     if core not in usual:

@@ -17,13 +17,13 @@ _PRIOR = 4
 
 
 @dataclass(frozen=True)
-class Windows:
+class SeamMap:
     seams: tuple[Seam, ...]
     kind: SeamKind
     rows: Sequence[Row]
 
     @classmethod
-    def of(cls, rows: Sequence[Row], ids: Sequence[str] | None) -> "Windows":
+    def of(cls, rows: Sequence[Row], ids: Sequence[str] | None) -> "SeamMap":
         """The first row opens a window without a seam, and an id that no row has marks none."""
         kind: SeamKind = "known"
         if ids is not None:

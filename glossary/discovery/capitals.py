@@ -29,7 +29,7 @@ _GERMAN_NOUN = pattern(r".+(?:ung|heit|keit|schaft|tion|nis|tum|ität)(?:en|se)?
 
 
 @dataclass
-class Usage:
+class WordUsage:
     """How one word is used with its capital, and how often without."""
 
     spellings: Counter[str] = field(default_factory=Counter)
@@ -42,7 +42,7 @@ class Usage:
         """Ahab rather than AHAB."""
         return max(self.spellings, key=lambda word: (not word.isupper(), self.spellings[word]))
 
-    def absorb(self, other: "Usage") -> None:
+    def absorb(self, other: "WordUsage") -> None:
         self.spellings += other.spellings
         self.places += other.places
         self.lower += other.lower
@@ -50,15 +50,15 @@ class Usage:
 
 
 @dataclass
-class Survey:
-    words: dict[str, Usage]
+class CapitalCounts:
+    words: dict[str, WordUsage]
     """By the word in lower case."""
     phrases: Counter[str]
     """Runs of capitalised words inside sentences."""
 
 
-def survey(texts: Sequence[str], language: str) -> Survey:
-    words: defaultdict[str, Usage] = defaultdict(Usage)
+def survey(texts: Sequence[str], language: str) -> CapitalCounts:
+    words: defaultdict[str, WordUsage] = defaultdict(WordUsage)
     phrases: Counter[str] = Counter()
     chunks: Counter[str] = Counter()
     for text in texts:
@@ -76,10 +76,10 @@ def survey(texts: Sequence[str], language: str) -> Survey:
         for word in WORD.findall(chunk) if words else ():
             if word in words and word.islower():
                 words[word].lower += count
-    return Survey(dict(words), phrases)
+    return CapitalCounts(dict(words), phrases)
 
 
-def is_name(usage: Usage, language: str) -> bool:
+def is_name(usage: WordUsage, language: str) -> bool:
     """Whether the word plainly keeps its capital, as Ahab and Emperor do."""
     word, inside = usage.spelling, usage.places["inside"]
     if len(word) < 2 or word.lower() in SMALL_WORDS.get(language, ()) or _ROMAN_NUMERAL.fullmatch(word):
@@ -92,7 +92,7 @@ def is_name(usage: Usage, language: str) -> bool:
     return (inside >= 1 and usage.places.total() >= 2) or usage.places["heading"] >= 3
 
 
-def may_be_name(usage: Usage, language: str) -> bool:
+def may_be_name(usage: WordUsage, language: str) -> bool:
     """Whether the word recurs, never in lower case, if only in headings or at the start of a quotation."""
     elsewhere = usage.places.total() - usage.places["opening"]
     return language != "de" and not usage.lower and len(usage.spelling) >= 3 and elsewhere >= 3
