@@ -77,6 +77,13 @@ def find_language(text: str) -> Language:
     return Language(language.to_tag(), COMMON_NAMES.get(named.to_tag()) or named.display_name("en"), script)
 
 
+def language_or_none(tag: str) -> Language | None:
+    try:
+        return find_language(tag)
+    except InputError:
+        return None
+
+
 def _by_tag(text: str) -> langcodes.Language | None:
     if not langcodes.tag_is_valid(text):
         return None

@@ -19,9 +19,15 @@ class Unit:
     opens: Opening = ""
     hints: tuple[str, ...] = ()
     """What the model should know and not translate, such as a ruby reading. No part of the key."""
+    is_speech: bool = False
+    """Whether it is spoken though it has no quotation marks, as a subtitle is. Speech is never reused."""
 
 
 def unit_key(member: str, source: str, occurrence: int) -> str:
     """A key that survives edits elsewhere. `occurrence` counts this source in this member, from 1."""
     digest = hashlib.sha256(source.encode()).hexdigest()[:12]
     return f"{member}#{digest}.{occurrence}"
+
+
+def member_of(key: str) -> str:
+    return key.rpartition("#")[0]

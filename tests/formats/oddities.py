@@ -2,6 +2,8 @@
 
 # ruff: noqa: E501
 
+import textwrap
+
 from tests.formats.making import GIF, MATH, XHTML_11, container, nav, ncx, package, page, write_book
 
 SVG = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 300 100"'
@@ -127,3 +129,39 @@ def epub2(folder, untidy=False):
 
 def untidy_epub2(folder):
     return epub2(folder, untidy=True)
+
+
+LETTER = [
+    "The ferry did not run on the day that you left, and so I walked out along the wall to see whether Capt. "
+    "Voss had mended his nets, which he had promised to do before the herring came in.",
+    "He had not, of course, and we spent the whole of the afternoon on it while the rain held off and the "
+    "gulls stood about us in a ring.",
+    "Write to me when you have found a room, and tell me what they are asking for coal in the town this year.",
+]
+
+
+def printed(paragraphs, width, line="<p>{}</p>"):
+    return "".join(line.format(text) for paragraph in paragraphs for text in textwrap.wrap(paragraph, width))
+
+
+def kobo(*sentences):
+    return "".join(f'<span class="koboSpan" id="kobo.{n}">{text}</span>' for n, text in enumerate(sentences))
+
+
+def converted(folder):
+    """A book with each thing that is mended."""
+    markup = (
+        f"<div>{printed(LETTER[:2], 40)}</div><div>{printed(LETTER[:2], 50, '{}<br/>')}</div>"
+        f"<p>{kobo('He left. ', 'She <i>stayed</i>.')}</p><div>He met Capt.<br/>Voss.</div>"
+        '<p>高<img id="g" class="gaiji" alt="﨑" src="g.gif"/>さん</p>'
+        f'<pre id="letter">{textwrap.fill(LETTER[2], 30)}\n\nYours, <a href="#g">Edda</a></pre>'
+    )
+    files = {
+        "a.xhtml": page(markup),
+        "based.xhtml": page(
+            '<p>Far <a href="b.html">off</a></p>', head='<base href="https://example.org/"/>'
+        ),
+        "nav.xhtml": nav({"a.xhtml": "Yours, Edda"}),
+        "g.gif": GIF,
+    }
+    return write_book(folder, files)

@@ -22,7 +22,8 @@ from tests.formats.making import (
     write_zip,
 )
 from translate.errors import BookError, InputError
-from translate.formats import Edition, limits, read
+from translate.formats import Edition, limits, read, source_language
+from translate.formats.output import replacing
 from translate.languages import find_language
 
 FRENCH = Edition(find_language("fr"))
@@ -273,3 +274,70 @@ def test_a_damaged_picture_fails_the_trial_and_spares_the_old_output(tmp_path):
         book.write({book.units[0].key: "Mer"}, FRENCH, output)
     assert output.read_text() == "old"
     assert sorted(tmp_path.iterdir()) == [source, output]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_spine_page_of_unknown_type_is_translated_or_named(encoding, tmp_path):
+    pages = {"b.xhtm": page("<p>Sky</p>").replace("utf-8", encoding).encode(encoding), "c.bin": b"%PDF <p>"}
+    source = write_book(
+        tmp_path,
+        PLAIN,
+        more={f"OPS/{name}": data for name, data in pages.items()},
+        manifest="".join(
+            f'<item id="{n[0]}" href="{n}" media-type="application/octet-stream"/>' for n in pages
+        ),
+        in_spine='<itemref idref="b"/><itemref idref="c"/>',
+    )
+    assert body(build(source, bilingual=False), "b.xhtm") == "<p>SKY</p>"
+    assert [warning.split()[0] for warning in read(source).warnings] == ["OPS/c.bin"]
+
+
+def test_a_draft_left_by_a_kill_is_cleared_and_one_being_written_is_not(tmp_path):
+    source = write_book(tmp_path, PLAIN)
+    (tmp_path / f".seamline-{'0' * 32}.part").write_text("cut short")
+    with replacing(tmp_path / "other.epub", source) as file:
+        output = build(source)
+        file.write(b"whole")
+    assert set(tmp_path.iterdir()) == {source, output, tmp_path / "other.epub"}
+
+
+ENGLISH = "The keeper put out the lamp and went down to the boats, where nobody was waiting for him."
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "expected", "warns"),
+    [
+        ("zh-CN", "灯台守は何も言わずに、港へ下りていった。", "ja", True),
+        ("de", ENGLISH, "en", True),
+        (
+            "en",
+            "Le gardien éteignit la lampe et descendit vers les bateaux, où personne ne l'attendait.",
+            "fr",
+            True,
+        ),
+        ("zh", "燈塔看守人沒有說話，轉身走向碼頭。", "zh-Hant", True),
+        ("zh-TW", "灯塔看守人没有说话，转身走向码头。", "zh-Hans", True),
+        ("zh-TW", "燈塔看守人沒有說話，轉身走向碼頭。", "zh-TW", False),
+        ("en-GB", ENGLISH, "en-GB", False),
+        (
+            "ms",
+            "Penjaga itu mematikan lampu dan turun ke perahu, tetapi tidak ada yang menunggunya.",
+            "ms",
+            False,
+        ),
+        ("de", "Hotel Central", "de", False),
+        ("enm", ENGLISH, "enm", False),
+        ("und", ENGLISH, "en", False),
+    ],
+)
+def test_the_text_overrules_a_tag_that_it_plainly_contradicts(tag, text, expected, warns, tmp_path):
+    document = read(write_book(tmp_path, f"<p>{text}</p>", language=tag))
+    language, warnings = source_language(document, "auto")
+    assert (language.tag, bool(warnings)) == (expected, warns)
+    assert source_language(document, "Italian") == (find_language("it"), [])
+
+
+def test_a_long_foreign_licence_does_not_overrule_the_tag(tmp_path):
+    german = "<p>Er löschte die Lampe und ging hinunter.</p>" * 60
+    document = read(write_book(tmp_path, german + f"<p>{ENGLISH * 3}</p>" * 40, language="de"))
+    assert source_language(document) == (find_language("de"), [])

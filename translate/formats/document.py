@@ -54,8 +54,8 @@ class Document:
 
     @property
     def share_left_alone(self) -> float:
-        """The share of the book's letters that are in no unit, from 0 to 1."""
-        left = _letters(item.text for item in self.left_alone)
+        """The share of the book's letters that are in no unit, from 0 to 1. Ruby only repeats its base."""
+        left = _letters(item.text for item in self.left_alone if item.reason != "ruby reading")
         return left / (left + _letters(unit.source for unit in self.units))
 
     def units_in(self, files: Iterable[str] = ()) -> list[Unit]:

@@ -2,8 +2,10 @@
 
 import os
 import re
+import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -13,6 +15,7 @@ from translate.errors import InputError
 
 # What XML forbids, and no other format has a use for.
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_DRAFTS = threading.Lock()
 
 
 @contextmanager
@@ -21,13 +24,41 @@ def replacing(output: Path, source: Path) -> Iterator[IO[bytes]]:
     draft = output.parent / f".seamline-{uuid4().hex}.part"
     with _checked(output, source):
         try:
-            with draft.open("wb") as file:
+            with _DRAFTS:
+                _clear_drafts(output.parent)
+                file = draft.open("wb")
+                _claim(file)
+            with file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(output)
+                if sys.platform == "win32":
+                    file.close()
+                draft.replace(output)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Delete what a killed process left. A draft that is being written is claimed, and stays."""
+    for draft in folder.glob(f".seamline-{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            with draft.open("rb") as file:
+                is_abandoned = _claim(file)
+            if is_abandoned:
+                draft.unlink()
+
+
+def _claim(file: IO[bytes]) -> bool:
+    """Lock the file until it is closed. Windows needs no lock, since it deletes no open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            return False
+    return True
 
 
 @contextmanager

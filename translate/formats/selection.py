@@ -3,9 +3,12 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal, get_args
 from urllib.parse import unquote
 
 from translate.errors import InputError
+
+CodeChoice = Literal["auto", "translate", "keep"]
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,25 @@ class Selection:
     only_files: tuple[str, ...] = ()
     exclude_files: tuple[str, ...] = ()
     exclude_tags: tuple[str, ...] = ()
+    code: CodeChoice = "auto"
+    """What becomes of `pre` and `code`. By default prose is translated and listings are not."""
+    encoding: str | None = None
+    """That of a text file. By default it is detected."""
+
+    def __post_init__(self) -> None:
+        if self.code not in get_args(CodeChoice):
+            raise InputError(f"`code` must be auto, translate or keep, not {self.code!r}.")
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise InputError(
+                f"Unknown `encoding` {self.encoding!r}. Give one such as utf-8, gb18030 or cp1252."
+            ) from None
+
+    @property
+    def excluded_tags(self) -> frozenset[str]:
+        """Local names in lower case, however they were typed."""
+        return frozenset(tag.strip(" <>/").rpartition(":")[2].lower() for tag in self.exclude_tags)
 
 
 def choose_members(members: Iterable[str], names: Iterable[str]) -> set[str]:

@@ -11,9 +11,9 @@ from translate.formats.alignment.interleaved import find_translations
 from translate.formats.alignment.parallel import match
 from translate.formats.alignment.stretches import Stretch, stretches_of
 from translate.formats.epub.archive import open_archive
-from translate.formats.epub.package import language_or_none, open_packages
+from translate.formats.epub.package import open_packages
 from translate.formats.xhtml.parsing import parse
-from translate.languages import Language
+from translate.languages import Language, language_or_none
 
 _Languages = tuple[Language | None, Language | None]
 

@@ -77,6 +77,10 @@ class Archive:
         with self._open(member) as stream:
             return stream.read(size + 1)
 
+    def start_of(self, member: str, size: int) -> bytes:
+        with self._open(member) as stream:
+            return stream.read(size)
+
     def copy(self, member: str, output: ZipFile) -> None:
         with self._open(member) as stream, output.open(_entry(member), "w") as copy:
             shutil.copyfileobj(stream, copy)

@@ -18,7 +18,9 @@ class ChosenUnits:
     left_alone: list[LeftAlone] = field(default_factory=list)
 
 
-def choose_units(surveys: list[FileSurvey], chosen: set[str], excluded: set[str]) -> ChosenUnits:
+def choose_units(
+    surveys: list[FileSurvey], chosen: set[str], excluded: set[str], stored_keys: frozenset[str]
+) -> ChosenUnits:
     """The pages' text comes first, so that a short trial run shows some. Titles and covers come last."""
     choice = ChosenUnits()
     headings = _headings([found for found in surveys if found.file.member in chosen])
@@ -32,7 +34,8 @@ def choose_units(surveys: list[FileSurvey], chosen: set[str], excluded: set[str]
         has_text = found.has_prose or kind in ("nav", "ncx")
         text: list[Unit] = []
         for excerpt in found.excerpts:
-            if excerpt.target and (repeat := headings.repeated_by(excerpt.plain.text, excerpt.target)):
+            is_free = excerpt.target and excerpt.unit.key not in stored_keys
+            if is_free and (repeat := headings.repeated_by(excerpt.plain.text, excerpt.target or "")):
                 choice.repeats[excerpt.unit.key] = repeat
             elif member not in chosen or (kind != "page" and excerpt.target in excluded):
                 choice.left_alone.append(LeftAlone(member, "not chosen", excerpt.plain.text))

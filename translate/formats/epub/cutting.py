@@ -1,19 +1,18 @@
 """Cutting any of a book's files into passages: a page, the NCX or the package's metadata."""
 
 from translate.formats.epub.package import TextFile
-from translate.formats.selection import Selection
-from translate.formats.xhtml.cutting import cut_page
+from translate.formats.xhtml.cutting import CutRules, cut_page
 from translate.formats.xhtml.labels import cut_label
 from translate.formats.xhtml.markup import DC, Element, name_of, text_of
 from translate.formats.xhtml.passages import Cut
 
 
-def cut_file(root: Element, file: TextFile, selection: Selection) -> Cut:
+def cut_file(root: Element, file: TextFile, rules: CutRules) -> Cut:
     if file.kind == "ncx":
         return _cut_ncx(root)
     if file.kind == "package":
         return _cut_package(root)
-    return cut_page(root, selection, is_menu=file.kind == "nav")
+    return cut_page(root, rules)
 
 
 def _cut_ncx(root: Element) -> Cut:

@@ -1,23 +1,29 @@
 """The package document, as ebooklib reads it: metadata, manifest and spine."""
 
 import posixpath
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from ebooklib import epub
 from lxml import etree
 
-from translate.errors import BookError, InputError
+from translate.errors import BookError
 from translate.formats import limits
 from translate.formats.epub.archive import CONTAINER, Archive, is_remote, resolve
 from translate.formats.xhtml.markup import DC, OPF, Element
 from translate.formats.xhtml.parsing import parse
-from translate.languages import Language, find_language
+from translate.languages import Language, language_or_none
 
 Kind = Literal["page", "nav", "ncx", "package"]
 
 _PAGE_TYPES = {"application/xhtml+xml", "text/html", "application/x-dtbook+xml", "text/x-oeb1-file"}
 _PAGE_SUFFIXES = (".xhtml", ".html", ".htm")
+_MEDIA_TYPES = ("image/", "audio/", "video/")
+_MARKUP = re.compile(
+    rb"(?!%PDF).*?<(?:\w+:)?(?:html|body|p|div|h1|svg|dtbook)[\s>]", re.IGNORECASE | re.DOTALL
+)
+_SNIFFED_BYTES = 4096
 _SVG_TYPE = "image/svg+xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 _FONT_OBFUSCATION = {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
@@ -49,6 +55,8 @@ class Package:
     drawings: list[str]
     """SVG files that are pictures rather than pages."""
     missing: list[str]
+    unreadable: list[str]
+    """Pages of the spine that are neither markup nor pictures, and have no fallback."""
 
 
 class _Reader(epub.EpubReader):  # type: ignore[misc]
@@ -90,13 +98,6 @@ def declared_language(package: Package) -> Language | None:
     return language_or_none(package.languages[0]) if package.languages else None
 
 
-def language_or_none(tag: str) -> Language | None:
-    try:
-        return find_language(tag)
-    except InputError:
-        return None
-
-
 def _find_packages(archive: Archive) -> list[str]:
     container = parse(CONTAINER, archive.read(CONTAINER))
     paths = [
@@ -133,7 +134,9 @@ def _read_package(archive: Archive, member: str) -> Package:
         meta.get("property") == "rendition:layout" and (meta.text or "").strip() == "pre-paginated"
         for meta in root.iter("{*}meta")
     )
-    files = _text_files(members, _spine(book, root, fixed), fixed)
+    spine = _spine(book, root, fixed)
+    files = _text_files(archive, members, spine, fixed)
+    with_fallback = root.xpath("//*[@fallback]/@id")
     pages = {file.member for file in files}
     return Package(
         member=member,
@@ -149,6 +152,11 @@ def _read_package(archive: Archive, member: str) -> Package:
             name for item, name in members.items() if item.media_type == _SVG_TYPE and name not in pages
         ],
         missing=[name for item, name in names.items() if item not in members],
+        unreadable=[
+            name
+            for item, name in members.items()
+            if item.id in spine and item.id not in with_fallback and name not in pages and not _is_media(item)
+        ],
     )
 
 
@@ -182,23 +190,33 @@ def _spine(book: epub.EpubBook, root: Element, fixed: bool) -> dict[str, bool]:
     return spine
 
 
-def _text_files(members: dict[epub.EpubItem, str], spine: dict[str, bool], fixed: bool) -> list[TextFile]:
+def _text_files(
+    archive: Archive, members: dict[epub.EpubItem, str], spine: dict[str, bool], fixed: bool
+) -> list[TextFile]:
     place = {item_id: index for index, item_id in enumerate(spine)}
     files: dict[str, TextFile] = {}
     for item in sorted(members, key=lambda item: place.get(item.id, len(place))):
-        if kind := _kind(item, in_spine=item.id in spine):
+        if kind := _kind(item) or (item.id in spine and _spine_kind(archive, item, members[item])):
             is_fixed = spine.get(item.id, fixed and kind == "page")
             files.setdefault(members[item], TextFile(members[item], kind, item.id in spine, is_fixed))
     return sorted(files.values(), key=lambda file: ("page", "nav", "ncx").index(file.kind))
 
 
-def _kind(item: epub.EpubItem, in_spine: bool) -> Kind | None:
+def _kind(item: epub.EpubItem) -> Kind | None:
     if isinstance(item, epub.EpubNav):
         return "nav"
     if isinstance(item, epub.EpubNcx) or item.file_name.endswith(".ncx"):
         return "ncx"
-    if item.media_type in _PAGE_TYPES:
+    return "page" if item.media_type in _PAGE_TYPES else None
+
+
+def _spine_kind(archive: Archive, item: epub.EpubItem, member: str) -> Kind | None:
+    """The spine's items are pages whatever type they declare, if they hold markup."""
+    if item.media_type == _SVG_TYPE or item.file_name.endswith(_PAGE_SUFFIXES):
         return "page"
-    if in_spine and (item.media_type == _SVG_TYPE or item.file_name.endswith(_PAGE_SUFFIXES)):
-        return "page"
-    return None
+    start = archive.start_of(member, _SNIFFED_BYTES).replace(b"\0", b"")  # UTF-16
+    return "page" if not _is_media(item) and _MARKUP.match(start) else None
+
+
+def _is_media(item: epub.EpubItem) -> bool:
+    return (item.media_type or "").startswith(_MEDIA_TYPES)

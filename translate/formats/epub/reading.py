@@ -1,5 +1,6 @@
 """Reading a book into units."""
 
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from translate.formats.epub.package import Package, declared_language, open_pack
 from translate.formats.epub.survey import FileSurvey, dead_links, survey
 from translate.formats.epub.writing import EpubWriter, Opener
 from translate.formats.selection import Selection, choose_members
+from translate.formats.xhtml.cutting import CutRules
+from translate.formats.xhtml.mending.spans import selectors_of_note
+from translate.unit import member_of
 
 _MISSING_NAMED = 5
 
@@ -29,17 +33,25 @@ def read_archive(path: Path, opener: Opener, selection: Selection, stored_keys: 
         members = [file.member for file in package.files]
         excluded = choose_members(members, selection.exclude_files)
         chosen = (choose_members(members, selection.only_files) or set(members)) - excluded
-        surveys = [survey(archive, file, selection) for file in package.files]
-        has_columns = _has_columns(archive, package, surveys)
+        sheets = list(map(archive.read, package.stylesheets))
+        selectors = selectors_of_note(b"}".join(sheets).decode(errors="replace"))
+        rules, stored = CutRules(selection, selectors=frozenset(selectors)), _by_member(stored_keys)
+        surveys = [survey(archive, file, rules, stored[file.member]) for file in package.files]
         unread = _unread(archive, package, other_renditions)
     has_prose = any(found.has_prose for found in surveys)
     if not (has_prose or package.fixed or selection.exclude_tags):
         raise BookError(f"{path} has no text to translate: {_why_no_prose(surveys)}.")
-    choice = choose_units(surveys, chosen, excluded)
+    choice = choose_units(surveys, chosen, excluded, stored_keys)
     if not choice.units or not (has_prose or package.fixed):
         raise InputError(f"The chosen files and tags leave no text of {path} to translate.")
     writer = EpubWriter(
-        opener, package, other_renditions, selection, choice.repeats, dead_links(surveys), has_columns
+        opener,
+        package,
+        other_renditions,
+        {found.file.member: found.rules for found in surveys},
+        choice.repeats,
+        dead_links(surveys),
+        _has_columns(package, surveys, sheets),
     )
     return Document(
         path=path,
@@ -54,19 +66,26 @@ def read_archive(path: Path, opener: Opener, selection: Selection, stored_keys: 
     )
 
 
+def _by_member(keys: frozenset[str]) -> dict[str, set[str]]:
+    found = defaultdict(set)
+    for key in keys:
+        found[member_of(key)].add(key)
+    return found
+
+
 def _why_no_prose(surveys: list[FileSurvey]) -> str:
     pages = [found for found in surveys if found.file.kind == "page"]
     if reasons := {item.reason for found in pages for item in found.left_alone} - {"no words", "file name"}:
-        return f"all of it is left alone ({', '.join(sorted(reasons))})"
+        way_out = ". Set `code` to translate for listings too" if reasons & {"listing", "code"} else ""
+        return f"all of it is left alone ({', '.join(sorted(reasons))}){way_out}"
     return "its pages are only pictures, or empty"
 
 
-def _has_columns(archive: Archive, package: Package, surveys: list[FileSurvey]) -> bool:
+def _has_columns(package: Package, surveys: list[FileSurvey], sheets: list[bytes]) -> bool:
     language = declared_language(package)
     # An English book may turn a table's heading on its side.
     if language and language.code not in ("ja", "zh", "ko") and not package.turns_right_to_left:
         return False
-    sheets = map(archive.read, package.stylesheets)
     return any(found.sets_columns for found in surveys) or any(map(sets_columns, sheets))
 
 
@@ -78,6 +97,7 @@ def _unread(archive: Archive, package: Package, other_renditions: list[Package])
             for member in drawings
             if b"text>" in archive.read(member)
         ),
+        *(LeftAlone(member, "page of unknown type", "") for member in package.unreadable),
         *(LeftAlone(other.member, "another rendition", other.title) for other in other_renditions),
     ]
 
@@ -88,6 +108,10 @@ def _warnings(package: Package, other_renditions: list[Package], has_prose: bool
     ]
     if unnamed := len(package.missing[_MISSING_NAMED:]):
         warnings.append(f"Further files that are listed but missing: {unnamed:,}.")
+    warnings += [
+        f"{name} is a page of the book in a form that cannot be read, and stays as it is."
+        for name in package.unreadable
+    ]
     if other_renditions:
         warnings.append("The book has several renditions. Only the first is translated.")
     if not has_prose:

@@ -1,7 +1,8 @@
 """What is kept of each of a book's files when its tree is let go."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from lxml import etree
 
@@ -11,9 +12,10 @@ from translate.formats.epub.cutting import cut_file
 from translate.formats.epub.layout import sets_columns
 from translate.formats.epub.package import TextFile
 from translate.formats.epub.repeated_headings import PlainText
-from translate.formats.selection import Selection
+from translate.formats.xhtml.cutting import CutRules, cut_keeping
 from translate.formats.xhtml.parsing import parse
 from translate.formats.xhtml.passages import Passage, TextRun
+from translate.formats.xhtml.styling import has_base
 from translate.unit import Unit
 
 _IDS = etree.XPath("//@id", smart_strings=False)
@@ -36,6 +38,8 @@ class Excerpt:
 @dataclass(frozen=True)
 class FileSurvey:
     file: TextFile
+    rules: CutRules
+    has_base: bool
     excerpts: list[Excerpt]
     left_alone: list[LeftAlone]
     readings: dict[str, str]
@@ -53,14 +57,20 @@ class FileSurvey:
         return self.file.kind == "page" and any(excerpt.is_run for excerpt in self.excerpts)
 
 
-def survey(archive: Archive, file: TextFile, selection: Selection) -> FileSurvey:
+def survey(archive: Archive, file: TextFile, rules: CutRules, stored_keys: set[str]) -> FileSurvey:
     member = file.member
     data = archive.read(member)
-    root = parse(member, data)
-    cut = cut_file(root, file, selection)
+    rules = replace(rules, is_menu=file.kind == "nav", reflows=not file.fixed)
+    if file.kind in ("page", "nav"):
+        root, cut, rules = cut_keeping(partial(parse, member, data), member, rules, stored_keys)
+    else:
+        root = parse(member, data)
+        cut = cut_file(root, file, rules)
     return FileSurvey(
         file=file,
-        excerpts=[_excerpt(archive, member, key, passage) for key, passage in cut.keyed(member).items()],
+        rules=rules,
+        has_base=has_base(root),
+        excerpts=[_excerpt(archive, unit, passage) for unit, passage in cut.units(member)],
         left_alone=[LeftAlone(member, reason, text) for reason, text in cut.left_alone],
         readings=cut.readings,
         ids=_IDS(root),
@@ -69,20 +79,18 @@ def survey(archive: Archive, file: TextFile, selection: Selection) -> FileSurvey
     )
 
 
-def _excerpt(archive: Archive, member: str, key: str, passage: Passage) -> Excerpt:
+def _excerpt(archive: Archive, unit: Unit, passage: Passage) -> Excerpt:
     coded, link = passage.coded, passage.link
     run = passage if isinstance(passage, TextRun) else None
     is_heading = bool(run and run.is_heading)
     return Excerpt(
-        unit=Unit(
-            key, member, coded.text, tuple(code.name for code in coded.codes), run.opens if run else ""
-        ),
-        plain=PlainText(key, coded.text, coded.atoms),
+        unit=unit,
+        plain=PlainText(unit.key, coded.text, coded.atoms),
         is_run=run is not None,
         is_heading=is_heading,
         target=None
         if link is None or is_remote(link) or is_heading
-        else archive.find(resolve(member, link)[0]),
+        else archive.find(resolve(unit.member, link)[0]),
     )
 
 
@@ -90,11 +98,9 @@ def dead_links(surveys: list[FileSurvey]) -> dict[str, set[str]]:
     """By member, the hrefs that are malformed or lead to no place in the spine."""
     places = {found.file.member: {"", *found.ids} for found in surveys if found.file.in_spine}
 
-    def works(member: str, href: str) -> bool:
-        name, fragment = resolve(member, href)
-        return not _MALFORMED.search(href) and (is_remote(href) or fragment in places.get(name, ()))
+    def works(found: FileSurvey, href: str) -> bool:
+        name, fragment = resolve(found.file.member, href)
+        is_here = not found.has_base and fragment in places.get(name, ())
+        return not _MALFORMED.search(href) and (is_remote(href) or is_here)
 
-    return {
-        found.file.member: {href for href in found.hrefs if not works(found.file.member, href)}
-        for found in surveys
-    }
+    return {found.file.member: {href for href in found.hrefs if not works(found, href)} for found in surveys}

@@ -14,12 +14,13 @@ from translate.formats.epub.layout import choose_layout
 from translate.formats.epub.metadata import describe_edition, list_stylesheet
 from translate.formats.epub.package import Package, TextFile
 from translate.formats.epub.repeated_headings import RepeatedHeading
-from translate.formats.selection import Selection
+from translate.formats.xhtml.cutting import CutRules
 from translate.formats.xhtml.markup import Element, new_element
 from translate.formats.xhtml.parsing import parse, serialize
 from translate.formats.xhtml.passages import Passage
 from translate.formats.xhtml.placing import Placer
-from translate.formats.xhtml.styling import stylesheet
+from translate.formats.xhtml.styling import embed_style, has_base, stylesheet
+from translate.unit import member_of
 
 Opener = Callable[[], AbstractContextManager[Archive]]
 
@@ -31,7 +32,8 @@ class EpubWriter:
     open: Opener
     package: Package
     other_renditions: list[Package]
-    selection: Selection
+    rules: dict[str, CutRules]
+    """By member."""
     repeats: dict[str, RepeatedHeading]
     """By key, the labels that take a heading's translation."""
     dead_links: dict[str, set[str]]
@@ -69,7 +71,7 @@ class _Editor:
         if not self._translations:
             return
         book = self._book
-        touched = {key.rpartition("#")[0] for key in (*self._translations, *book.repeats)}
+        touched = {member_of(key) for key in (*self._translations, *book.repeats)}
         for file in book.package.files:
             if file.member in touched or file.kind == "package":
                 root = self._parse(file.member)
@@ -88,7 +90,7 @@ class _Editor:
 
     def _edit(self, file: TextFile, root: Element) -> bool:
         book = self._book
-        passages = cut_file(root, file, book.selection).keyed(file.member)
+        passages = cut_file(root, file, book.rules[file.member]).keyed(file.member)
         translations = [(passage, self._translation(key, passage)) for key, passage in passages.items()]
         if file.kind != "package" and not any(text for _, text in translations):
             return False
@@ -120,6 +122,9 @@ class _Editor:
         css = stylesheet(self._edition, "" if file.fixed else self._layout.writing_mode)
         head = root.find("{*}head")
         if not css or head is None:
+            return
+        if has_base(root):
+            embed_style(head, css)  # A link would be looked for at that address.
             return
         if css not in self._stylesheets:
             self._stylesheets[css] = self._free_name()

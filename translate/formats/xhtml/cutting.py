@@ -1,16 +1,26 @@
 """Cutting a page into passages. Every run of text becomes one, or is listed as left alone."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Set
+from dataclasses import dataclass, replace
 
 from translate.formats.selection import Selection
 from translate.formats.xhtml import markup
 from translate.formats.xhtml.inline import Close, Item, Kept, Open, Role, anchor_for, encode
 from translate.formats.xhtml.labels import cut_attributes, cut_head, cut_label
-from translate.formats.xhtml.lines import LONG_TEXT, paragraph_breaks
-from translate.formats.xhtml.marks import is_note_mark, is_numbering, readings_of, remains_of_note
+from translate.formats.xhtml.marks import (
+    Gloss,
+    is_note_mark,
+    is_numbering,
+    pictured_character,
+    readings_of,
+    remains_of_note,
+)
 from translate.formats.xhtml.markup import Element, meanings, name_of, text_of
+from translate.formats.xhtml.mending.lines import LONG_TEXT, join_printed_lines, paragraph_breaks
+from translate.formats.xhtml.mending.preformatted import free_prose
+from translate.formats.xhtml.mending.spans import drop_spans, selectors_of_note
+from translate.formats.xhtml.mending.words import mend_words, pictured_initial
 from translate.formats.xhtml.passages import Cut, TextRun
-from translate.formats.xhtml.words import mend_words, pictured_initial
 from translate.unit import Opening
 
 _NUMBERING = "page or line number"
@@ -23,19 +33,63 @@ _WHOLE = (
 )
 
 
-def cut_page(root: Element, selection: Selection, is_menu: bool = False) -> Cut:
-    excluded = {tag.strip(" <>/").rpartition(":")[2].lower() for tag in selection.exclude_tags}
-    cutter = _Cutter(excluded, is_menu)
-    cutter.block(root)
-    return cutter.cut
+@dataclass(frozen=True)
+class CutRules:
+    """All that decides how a page is cut, besides the page. Reading and writing use the same."""
+
+    selection: Selection
+    is_menu: bool = False
+    reflows: bool = True
+    selectors: frozenset[str] = frozenset()
+    """See `selectors_of_note`."""
+    unmended: frozenset[int] = frozenset()
+    """The blocks, by their place among the page's nodes, that are cut as the first release cut them."""
+
+
+def cut_page(root: Element, rules: CutRules) -> Cut:
+    """The page's passages. Mending changes the tree, so each tree is cut once."""
+    unmended = {node for at, node in enumerate(root.iter()) if at in rules.unmended} if rules.unmended else ()
+    excluded = rules.selection.excluded_tags
+    if rules.reflows and not rules.is_menu:
+        join_printed_lines(root, unmended, excluded)
+    free_prose(root, rules.selection.code, unmended, excluded)
+    return _Cutter(root, rules, unmended).cut
+
+
+def cut_keeping(
+    parse: Callable[[], Element], member: str, rules: CutRules, stored_keys: Set[str]
+) -> tuple[Element, Cut, CutRules]:
+    """Cut a page so that no stored key is lost to mending, and give the rules that cut it so again.
+
+    The first release sent each printed line as a unit. If a store holds such a line, it stays a unit.
+    """
+    root = parse()
+    cut = cut_page(root, rules)
+    if lost := stored_keys - cut.keyed(member).keys():
+        nodes = list(parse().iter())
+        earlier = _Cutter(nodes[0], rules, set(nodes)).cut
+        sources = {passage.coded.text for key, passage in earlier.keyed(member).items() if key in lost}
+        blocks = {run.parent for run in earlier.runs if run.coded.text in sources}
+        if blocks:
+            rules = replace(rules, unmended=frozenset(at for at, node in enumerate(nodes) if node in blocks))
+            root = parse()
+            cut = cut_page(root, rules)
+    return root, cut, rules
 
 
 class _Cutter:
-    def __init__(self, excluded: set[str], is_menu: bool) -> None:
+    def __init__(self, root: Element, rules: CutRules, unmended: Container[Element]) -> None:
         self.cut = Cut()
-        self._excluded = excluded
-        self._is_menu = is_menu
+        self._excluded = rules.selection.excluded_tags
+        self._is_menu = rules.is_menu
+        self._unmended = unmended
+        own_css = " ".join(map(text_of, root.iter("{*}style")))
+        self._selectors = rules.selectors | selectors_of_note(own_css)
         self._opens: Opening = ""
+        self._mends = True
+        """Whether the run at hand is mended."""
+        self._glosses: list[Gloss] = []
+        self.block(root)
 
     def block(self, element: Element) -> None:
         name = name_of(element)
@@ -54,7 +108,7 @@ class _Cutter:
             self._children(element)
 
     def _children(self, parent: Element) -> None:
-        breaks = paragraph_breaks(parent)
+        breaks = paragraph_breaks(parent, knows_abbreviations=parent not in self._unmended)
         has_text = any(
             text and not text.isspace() for text in (parent.text, *(child.tail for child in parent))
         )
@@ -76,9 +130,16 @@ class _Cutter:
             return
         items: list[Item] = [first]
         place = len(self.cut.runs)
+        outer = self._mends, self._glosses  # A drawing inside a run has runs of its own.
+        mends, glosses = self._mends, self._glosses = parent not in self._unmended, list[Gloss]()
         self._flatten(nodes, items)
-        if coded := encode(mend_words(items)):
-            self.cut.runs.insert(place, TextRun(coded, parent, after, nodes, self._opens))
+        self._mends, self._glosses = outer
+        coded = encode(mend_words(items))
+        if coded and mends and any(code.name == "span" for code in coded.codes):
+            fewer = drop_spans(items, self._selectors)
+            coded = coded if fewer is items else encode(mend_words(fewer))
+        if coded:
+            self.cut.runs.insert(place, TextRun(coded, parent, after, nodes, self._opens, tuple(glosses)))
             self._opens = ""
         else:
             text = "".join(item for item in items if isinstance(item, str))
@@ -99,7 +160,9 @@ class _Cutter:
 
     def _inline(self, element: Element, items: list[Item]) -> None:
         name = name_of(element)
-        if role := self._keep_whole(element, items):
+        if self._mends and (character := pictured_character(element)):
+            items += [*anchor_for(element), character]
+        elif role := self._keep_whole(element, items):
             items += [Kept(element, role), pictured_initial(element)]
         elif name in markup.RUBY_NOTES:
             self.cut.leave("ruby reading", text_of(element))
@@ -108,13 +171,20 @@ class _Cutter:
             items += [*anchor_for(element), element.text or ""]
             self._flatten(element, items)
             if name == "ruby":
-                for base, reading in readings_of(element):
-                    self.cut.readings.setdefault(base, reading)
+                self._gloss(element)
         else:
             cut_attributes(self.cut, element)
             items += [" " if _starts_svg_line(element) else "", Open(element), element.text or ""]
             self._flatten(element, items)
             items.append(Close(element))
+
+    def _gloss(self, ruby: Element) -> None:
+        found = list(readings_of(ruby))
+        for base, reading in found:
+            self.cut.readings.setdefault(base, reading)
+        following = ruby.getnext()
+        if found and (ruby.tail or following is None or name_of(following) != "ruby"):
+            self._glosses.append(Gloss(*found[-1], followed_by=(ruby.tail or "")[:2]))
 
     def _keep_whole(self, element: Element, items: list[Item]) -> Role | None:
         """The role of an element that stays as it is, once its text is accounted for."""
@@ -150,7 +220,7 @@ class _Cutter:
             return markup.NOT_PROSE[name]
         if name.lower() in self._excluded:
             return "excluded tag"
-        if element.get("translate") == "no" or "notranslate" in element.get("class", ""):
+        if markup.is_marked_to_stay(element):
             return "marked not to be translated"
         if name == "ol" and (nav := element.getparent()) is not None and "page-list" in meanings(nav):
             return "page number"

@@ -4,8 +4,8 @@ import re
 
 from translate.formats.xhtml.inline import LITERAL, encode
 from translate.formats.xhtml.markup import Element, meanings, name_of, text_of
+from translate.formats.xhtml.mending.words import mend_words, pictured_initial
 from translate.formats.xhtml.passages import Cut, Label
-from translate.formats.xhtml.words import mend_words, pictured_initial
 
 _SHOWN = {"alt", "title", "aria-label", "aria-description", "placeholder", "summary", "abbr", "label"}
 _XLINK_TITLE = "{http://www.w3.org/1999/xlink}title"

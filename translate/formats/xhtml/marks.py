@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+import regex
 
 from translate.formats.xhtml.inline import Item, Kept, Role, anchor_for
 from translate.formats.xhtml.markup import LETTER, RUBY_NOTES, Element, meanings, name_of, text_of
@@ -12,6 +15,44 @@ _MARK = re.compile(r"\W*(?:\d{1,4}|[a-zA-Z]|[ivx]{2,4}|[注註]\s?\d*)?\W*")
 _LONGEST = 16
 
 _LONGEST_NAME = 6
+_LONGEST_GLOSS = 40
+_PRONUNCIATION = regex.compile(r"[\p{scx=Hira}\p{scx=Bopo}\p{Hangul}\p{Ll}\p{M}\s]+")
+_HONORIFIC = re.compile("さん|さま|様|君|くん|ちゃ|殿|氏|先生|先輩")
+_IDEOGRAPH = regex.compile(r"\p{Han}\p{Variation_Selector}?")
+_LONGEST_PICTURED = 3
+_NO_CHARACTER = re.compile("[〓※□■?？]|外字")
+
+
+@dataclass(frozen=True, slots=True)
+class Gloss:
+    """A word and its ruby."""
+
+    base: str
+    reading: str
+    followed_by: str
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it says more than how to pronounce a common word, as 星砕き read メテオ does."""
+        is_sound = _PRONUNCIATION.fullmatch(self.reading) and _IDEOGRAPH.search(self.base)
+        return not is_sound or bool(_HONORIFIC.match(self.followed_by))
+
+    @property
+    def hint(self) -> str:
+        return " ".join(f"{self.base[:_LONGEST_GLOSS]} ({self.reading[:_LONGEST_GLOSS]})".split())
+
+
+def pictured_character(element: Element) -> str:
+    """The character that a picture stands for, where the book's font lacked it: `高<img alt="﨑"/>さん`."""
+    text = element.get("alt", "").strip() if name_of(element) == "img" else ""
+    if not text or len(text) > _LONGEST_PICTURED or _NO_CHARACTER.fullmatch(text):
+        return ""
+    if "gaiji" in f"{element.get('class', '')} {element.get('src', '')}".lower():
+        return text
+    parent, previous = element.getparent(), element.getprevious()
+    before = previous.tail if previous is not None else None if parent is None else parent.text
+    in_text = (before or "")[-1:].isalpha() or (element.tail or "")[:1].isalpha()
+    return text if in_text and _IDEOGRAPH.fullmatch(text) else ""
 
 
 def is_numbering(element: Element) -> bool:
@@ -72,5 +113,6 @@ def readings_of(ruby: Element) -> Iterator[tuple[str, str]]:
 def _base(ruby: Element) -> str:
     parts = [ruby.text or ""]
     for child in ruby:
-        parts += ["" if name_of(child) in RUBY_NOTES else text_of(child), child.tail or ""]
+        inside = "" if name_of(child) in RUBY_NOTES else pictured_character(child) or _base(child)
+        parts += ["" if name_of(child) == "#comment" else inside, child.tail or ""]
     return "".join(part.strip() for part in parts)

@@ -1,6 +1,7 @@
 """What the elements of XHTML, SVG and DTBook are to a translator, and small questions about one element."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -88,6 +89,20 @@ def meanings(element: Element) -> set[str]:
     """Its `epub:type` and its ARIA role, in the words that the two share."""
     words = f"{element.get(f'{{{EPUB}}}type', '')} {element.get('role', '')}".split()
     return {word.removeprefix("doc-") for word in words}
+
+
+def is_marked_to_stay(element: Element) -> bool:
+    return element.get("translate") == "no" or "notranslate" in element.get("class", "")
+
+
+def is_left_whole(element: Element, excluded: Container[str], code_is_prose: bool = False) -> bool:
+    name = name_of(element)
+    return (
+        name in UNSEEN
+        or name.lower() in excluded
+        or (name in NOT_PROSE and not code_is_prose)
+        or is_marked_to_stay(element)
+    )
 
 
 def new_element(beside: Element, name: str, attributes: dict[str, str] | None = None) -> Element:

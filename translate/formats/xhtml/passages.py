@@ -1,11 +1,16 @@
-"""The places in a document that hold translatable text."""
+"""The places in a page that hold translatable text."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from translate.formats.xhtml.inline import Close, Coded, Item, Open, weave
+from translate.formats.xhtml.marks import Gloss
 from translate.formats.xhtml.markup import HEADINGS, Element, name_of
-from translate.unit import Opening, unit_key
+from translate.markers import LOOKS_LIKE_SYNTAX
+from translate.unit import Opening, Unit, unit_key
+
+_MOST_GLOSSES = 60
+"""A page with more different ones glosses its hard words, and only telling ones are worth their tokens."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +23,7 @@ class TextRun:
     """The block before it, whose tail is its first text."""
     nodes: list[Element]
     opens: Opening = ""
+    glosses: tuple[Gloss, ...] = ()
 
     @property
     def fills_parent(self) -> bool:
@@ -57,7 +63,7 @@ Passage = TextRun | Label
 
 @dataclass
 class Cut:
-    """All the text of one document."""
+    """All the text of one page."""
 
     runs: list[TextRun] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
@@ -77,6 +83,16 @@ class Cut:
             seen[passage.coded.text] += 1
             passages[unit_key(member, passage.coded.text, seen[passage.coded.text])] = passage
         return passages
+
+    def units(self, member: str) -> list[tuple[Unit, Passage]]:
+        is_sparse = len({gloss.base for run in self.runs for gloss in run.glosses}) <= _MOST_GLOSSES
+        found = []
+        for key, passage in self.keyed(member).items():
+            opens, glosses = (passage.opens, passage.glosses) if isinstance(passage, TextRun) else ("", ())
+            hints = {LOOKS_LIKE_SYNTAX.sub("", g.hint): None for g in glosses if is_sparse or g.is_telling}
+            markers = tuple(code.name for code in passage.coded.codes)
+            found.append((Unit(key, member, passage.coded.text, markers, opens, tuple(hints)), passage))
+        return found
 
 
 def replace_run(run: TextRun, items: list[Item]) -> None:

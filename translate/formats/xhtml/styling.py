@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Literal
 
 from translate.formats.edition import Edition
+from translate.formats.xhtml.markup import Element, new_element
 from translate.languages import Language
 
 TRANSLATION_CLASS = "seamline-translation"
@@ -27,6 +28,17 @@ def stylesheet(edition: Edition, writing_mode: str) -> str:
     if writing_mode:
         sheets.append(_read(writing_mode))
     return "".join(sheets)
+
+
+def has_base(root: Element) -> bool:
+    """Whether the page's relative links start from another address than its own."""
+    return bool(root.xpath("/*/*/*[local-name()='base']/@href | /*/@xml:base | /*/*/@xml:base"))
+
+
+def embed_style(head: Element, css: str) -> None:
+    style = new_element(head, "style", {"type": "text/css"})
+    style.text = css
+    head.append(style)
 
 
 @cache
