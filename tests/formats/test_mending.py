@@ -9,7 +9,7 @@ import pytest
 
 from tests.epubs import epubcheck_errors, losses
 from tests.formats import oddities
-from tests.formats.making import body, build, cyrillic, page, sources, tree, write_book
+from tests.formats.making import body, build, contents, cyrillic, page, sources, tree, write_book
 from tests.formats.oddities import LETTER, kobo, printed
 from translate.errors import BookError, InputError
 from translate.formats import Edition, Selection, read
@@ -214,5 +214,5 @@ def test_what_the_first_release_translated_still_stands(share, seed, tmp_path):
     assert LETTER[2] in units.values()  # The first release left the `pre` alone.
 
     document.write({key: f"Ж{n}Ж" for n, key in enumerate(paid)}, Edition(find_language("ru"), False), output)
-    text = "".join(tree(output, name).xpath("string()") for name in ("a.xhtml", "based.xhtml", "nav.xhtml"))
+    text = b"".join(contents(output).values()).decode(errors="replace")
     assert all(f"Ж{n}Ж" in text for n in range(len(paid)))

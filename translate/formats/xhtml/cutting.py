@@ -70,6 +70,9 @@ def cut_keeping(
         earlier = _Cutter(nodes[0], rules, set(nodes)).cut
         sources = {passage.coded.text for key, passage in earlier.keyed(member).items() if key in lost}
         blocks = {run.parent for run in earlier.runs if run.coded.text in sources}
+        # A pictured character's `alt` was a unit of its own.
+        labelled = {label.element for label in earlier.labels if label.coded.text in sources}
+        blocks |= {run.parent for run in earlier.runs if any(labelled & {*node.iter()} for node in run.nodes)}
         if blocks:
             rules = replace(rules, unmended=frozenset(at for at, node in enumerate(nodes) if node in blocks))
             root = parse()
