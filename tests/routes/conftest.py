@@ -1,16 +1,15 @@
 import os
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 
 from tests.routes import namespace
 from tests.routes.fronts import anthropic_front, responses_front
+from tests.routes.small_model import folder as small_model_folder
 from tests.routes.stub import stub
 from translate.routes.choose import open_route
 from translate.routes.options import RouteOptions
 
-SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 CODEX_CONFIG = """
 model_provider = "mock"
 [model_providers.mock]
@@ -64,13 +63,7 @@ def connect(stack):
 
 @pytest.fixture(scope="session")
 def small_model():
-    """The folder of a real model. The test command fetches it; no test does."""
-    from huggingface_hub import try_to_load_from_cache
-
-    weights = try_to_load_from_cache(SMALL_MODEL, "model.safetensors")
-    if not isinstance(weights, str):
-        pytest.skip(f"{SMALL_MODEL} is not in the Hugging Face cache")
-    return str(Path(weights).parent)
+    return small_model_folder()
 
 
 @pytest.fixture

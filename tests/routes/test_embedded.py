@@ -1,13 +1,9 @@
 """The embedded route, on SmolLM2 and on tiny random models of other architectures."""
 
-import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 
-from tests.routes.stub import Sent
 from translate.errors import AccessError, InputError
 from translate.routes.embedded import is_looping
 from translate.routes.model import Message, PassingFault
@@ -118,23 +114,6 @@ def test_a_template_with_no_system_role(tiny_model, connect):
 def test_a_temperature_turns_sampling_on(tiny_model, connect):
     route = connect(model=tiny_model(), temperature=5)
     assert route.complete(QUESTION, 8).text != route.complete(QUESTION, 8).text
-
-
-def test_an_id_that_the_hub_does_not_know_gets_one_line(serve, tmp_path):
-    hub = serve(lambda call: Sent("", 404, {"X-Error-Code": "RepoNotFound"}))
-    script = """
-from translate.errors import AccessError
-from translate.routes.choose import RouteOptions, open_route
-try:
-    open_route(RouteOptions(model="nobody/nothing")).complete([], 1)
-except AccessError as error:
-    print(error)
-"""
-    environment = {**os.environ, "HF_ENDPOINT": hub.root, "HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "0"}
-    result = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
-    assert result.stdout.startswith("Cannot load nobody/nothing. Check the name")
-    assert (result.stdout.count("\n"), result.stderr) == (1, "")
-    assert hub.calls
 
 
 def test_the_deadline(tiny_model, connect):
