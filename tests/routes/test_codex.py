@@ -53,7 +53,7 @@ def test_a_command_that_the_model_asks_for_anyway_is_not_run(serve, codex_home, 
 
 @pytest.mark.parametrize("item", ["commandExecution", "fileChange"])
 def test_approvals_are_denied(item):
-    from translate.routes.codex_server import deny
+    from translate.routes.codex.server import deny
 
     assert deny(f"item/{item}/requestApproval", {}) == {"decision": "decline"}
 

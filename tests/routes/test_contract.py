@@ -140,6 +140,6 @@ def test_each_failure_is_sorted_after_one_attempt(route, simulator):
 def test_a_stall_ends_at_the_deadline_and_the_route_goes_on(kind, simulator, options_for, connect):
     route = connect(**options_for(kind, simulator, KEY), timeout=5 if kind == "codex" else 2)
     simulator.script(faults.stall())
-    with pytest.raises(PassingFault, match="--timeout"):
+    with pytest.raises(PassingFault, match="`timeout`"):
         route.complete(HELLO, 500)
     assert route.complete(HELLO, 500).text

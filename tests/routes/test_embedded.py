@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from translate.errors import AccessError, InputError
-from translate.routes.embedded import is_looping
-from translate.routes.model import Message, PassingFault
+from translate.routes.embedded.route import is_looping
+from translate.routes.model import Closed, Message, PassingFault
 
 QUESTION = [Message("system", "Answer briefly."), Message("user", "What is the capital of France?")]
 SIZES = {
@@ -36,7 +36,7 @@ def tiny_model(small_model, tmp_path, monkeypatch):
     import torch
     import transformers
 
-    from translate.routes import weights
+    from translate.routes.embedded import weights
 
     # In half precision a random model's choice turns on rounding.
     monkeypatch.setattr(weights, "_hardware", lambda: ("cpu", torch.float32))
@@ -81,7 +81,7 @@ def test_the_cache_is_used_and_changes_no_reply(architecture, tiny_model, connec
 
 
 def test_a_reply_is_bounded_by_the_size_of_the_request(tiny_model, connect, monkeypatch):
-    monkeypatch.setattr("translate.routes.embedded.is_looping", lambda tokens: False)
+    monkeypatch.setattr("translate.routes.embedded.route.is_looping", lambda tokens: False)
     reply = connect(model=tiny_model(spread=0.0)).complete(QUESTION, 100_000)
     assert (reply.finish, reply.usage.completion) == ("length", 4 * 7 + 512)
 
@@ -116,13 +116,29 @@ def test_a_temperature_turns_sampling_on(tiny_model, connect):
     assert route.complete(QUESTION, 8).text != route.complete(QUESTION, 8).text
 
 
+def test_closing_ends_a_call_in_the_middle_of_a_step(tiny_model, connect, stack):
+    import torch
+
+    route, layers = connect(model=tiny_model()), []
+
+    def close_after_the_first_layer(module, *_):
+        if type(module).__name__.endswith("DecoderLayer"):
+            layers.append(module)
+            route.close()
+
+    stack.enter_context(torch.nn.modules.module.register_module_forward_hook(close_after_the_first_layer))
+    with pytest.raises(Closed):
+        route.complete(QUESTION, 100)
+    assert len(layers) == 1
+
+
 def test_the_deadline(tiny_model, connect):
-    with pytest.raises(PassingFault, match="--timeout"):
+    with pytest.raises(PassingFault, match="`timeout`"):
         connect(model=tiny_model(), timeout=1e-9).complete(QUESTION, 4)
 
 
 @pytest.mark.parametrize(
-    ("name", "advice"), [("qwen3:8b", "--provider"), ("./no", "folder"), ("a.gguf", "Ollama")]
+    ("name", "advice"), [("qwen3:8b", "`provider`"), ("./no", "folder"), ("a.gguf", "Ollama")]
 )
 def test_a_name_that_cannot_be_a_model(name, advice, connect):
     route = connect(model=name)

@@ -5,13 +5,15 @@ import itertools
 import re
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from email.utils import formatdate
 
 import pytest
 
 from tests.routes.stub import Sent, chat
 from translate.errors import AccessError
-from translate.routes import link
+from translate.routes.http import transport
 from translate.routes.model import Filtered, Message, Overflow, PassingFault
 
 HELLO = [Message("user", "[1] Hello")]
@@ -82,10 +84,10 @@ def test_moderation(status, body, failure):
         (400, error("Your credit balance is too low."), "credit"),
         (402, "", "credit"),
         (200, error(code=402), "credit"),
-        (401, "<html>Unauthorized</html>", "--key or OPENAI_API_KEY"),
-        (400, [error("API key not valid. Please pass a valid API key.")], "--key"),
-        (404, {"detail": "Not Found"}, "--model.*/v1"),
-        (400, error("m is not a valid model ID"), "--model"),
+        (401, "<html>Unauthorized</html>", "`key` or OPENAI_API_KEY"),
+        (400, [error("API key not valid. Please pass a valid API key.")], "`key`"),
+        (404, {"detail": "Not Found"}, "`model`.*/v1"),
+        (400, error("m is not a valid model ID"), "`model`"),
         (403, error("Country, region, or territory not supported"), "territory not supported"),
         (403, "<html>Your address was flagged.</html>", "403"),
         (422, {"detail": [{"msg": "temperature is too high"}]}, "temperature is too high"),
@@ -153,11 +155,24 @@ def test_the_message_is_one_short_plain_line_and_the_body_is_whole(failure):
 @pytest.mark.parametrize("status", [200, 500])
 def test_blank_lines_do_not_outlast_the_deadline(status, failure):
     drip = (time.sleep(0.02) or "\n" for _ in itertools.count())
-    assert "--timeout" in str(failure(PassingFault, Sent(drip, status), timeout=0.3))
+    assert "`timeout`" in str(failure(PassingFault, Sent(drip, status), timeout=0.3))
+
+
+def test_headers_that_trickle_do_not_outlast_the_deadline(stack, connect):
+    listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+    route = connect(api_base=f"http://127.0.0.1:{listener.getsockname()[1]}/v1", model="m", timeout=1)
+    with ThreadPoolExecutor(1) as pool:
+        call = pool.submit(route.complete, HELLO, 100)
+        with listener.accept()[0] as connection, suppress(ConnectionError):
+            connection.sendall(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+            for _ in range(3000):
+                connection.sendall(b"a")
+                time.sleep(0.02)
+        assert "`timeout`" in str(call.exception())
 
 
 def test_the_size_of_a_body_is_bounded_after_unpacking(failure, monkeypatch):
-    monkeypatch.setattr(link, "BODY_LIMIT", 2**20)
+    monkeypatch.setattr(transport, "BODY_LIMIT", 2**20)
     packed = Sent(gzip.compress(b" " * 2**21), headers={"Content-Encoding": "gzip"})
     assert "more than 1 MB" in str(failure(PassingFault, packed))
 
@@ -167,7 +182,7 @@ def test_a_server_that_was_never_there_stops_the_run(connect):
         reserved.bind(("127.0.0.1", 0))
         route = connect(api_base=f"http://127.0.0.1:{reserved.getsockname()[1]}/v1", model="m")
         assert route.profile().window is None
-        with pytest.raises(AccessError, match="Start the server"):
+        with pytest.raises(AccessError, match=r"refused.*Start the server"):
             route.complete(HELLO, 100)
 
 

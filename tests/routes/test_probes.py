@@ -71,9 +71,9 @@ def test_a_servers_only_model_needs_no_name(serve, connect):
 @pytest.mark.parametrize(
     ("sent", "error", "message"),
     [
-        ({"data": [{"id": "a"}, {"id": "b"}]}, InputError, "--model.*a, b"),
-        (NOT_FOUND, InputError, "--model.*none"),
-        (None, InputError, "--model"),
+        ({"data": [{"id": "a"}, {"id": "b"}]}, InputError, "`model`.*a, b"),
+        (NOT_FOUND, InputError, "`model`.*none"),
+        (None, InputError, "`model`"),
         (Sent("", 401), AccessError, "key"),
     ],
 )

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from translate.errors import InputError
 from translate.routes import presets
-from translate.routes.embedded import Embedded
+from translate.routes.embedded.route import Embedded
 from translate.routes.endpoint import Endpoint, find_endpoint, parse_url
 from translate.routes.model import Profile, Route
 from translate.routes.options import RouteOptions
@@ -47,10 +47,10 @@ def describe(options: RouteOptions) -> tuple[str, Profile]:
 def _endpoint(options: RouteOptions) -> Endpoint | None:
     if options.api_format not in ("codex", "local"):
         return find_endpoint(options)
-    for flag in ("provider", "api_base", "extra_body", "extra_headers"):
-        if getattr(options, flag):
+    for name in ("provider", "api_base", "extra_body", "extra_headers"):
+        if getattr(options, name):
             raise InputError(
-                f"--api_format {options.api_format} takes no --{flag}. Leave out one of the two."
+                f"`api_format` {options.api_format} takes no `{name}`. Leave out one of the two."
             )
     return None
 
@@ -59,42 +59,42 @@ def _checked(options: RouteOptions) -> RouteOptions:
     api_format = (options.api_format or "").strip().lower() or None
     if api_format and api_format not in API_FORMATS:
         if not presets.by_name(api_format):
-            raise InputError(f"--api_format must be one of {', '.join(API_FORMATS)}, not {api_format!r}.")
-        # Other translators name the vendor here, as in `--api_format gemini`.
+            raise InputError(f"`api_format` must be one of {', '.join(API_FORMATS)}, not {api_format!r}.")
+        # Other translators name the vendor here, as in ``api_format` gemini`.
         options, api_format = replace(options, provider=options.provider or api_format), None
     if options.timeout is not None and not 0 < options.timeout <= 1e6:
-        raise InputError("--timeout must be a number of seconds above 0 and at most a million.")
+        raise InputError("`timeout` must be a number of seconds above 0 and at most a million.")
     if options.temperature is not None and not 0 <= options.temperature < math.inf:
-        raise InputError("--temperature must be 0 or more.")
+        raise InputError("`temperature` must be 0 or more.")
     if options.proxy:
-        parse_url(options.proxy, "--proxy", ("http", "https", "socks5", "socks5h"))
+        parse_url(options.proxy, "`proxy`", ("http", "https", "socks5", "socks5h"))
     if options.extra_body.get("stream") or "messages" in options.extra_body:
-        raise InputError("--extra_body cannot set `stream` or `messages`.")
+        raise InputError("`extra_body` cannot set `stream` or `messages`.")
     return replace(options, api_format=api_format, model=(options.model or "").strip() or None)
 
 
 def _open_http(endpoint: Endpoint, key: str) -> Route:
-    from translate.routes.http_route import HttpRoute
-    from translate.routes.link import Link
+    from translate.routes.http.client import HttpClient
+    from translate.routes.http.route import HttpRoute
 
-    link = Link(endpoint, key)
+    client = HttpClient(endpoint, key)
     if endpoint.api_format == "anthropic":
         if not find_spec("anthropic"):
             raise InputError(f"The Anthropic route needs an extra: {_install('anthropic')}")
-        from translate.routes.anthropic_messages import AnthropicMessages
+        from translate.routes.http.anthropic_messages import AnthropicMessages
 
-        return HttpRoute(link, AnthropicMessages(link, key))
-    from translate.routes.openai_chat import OpenAIChat
+        return HttpRoute(client, AnthropicMessages(client, key))
+    from translate.routes.http.openai_chat import OpenAIChat
 
-    return HttpRoute(link, OpenAIChat(link, key))
+    return HttpRoute(client, OpenAIChat(client, key))
 
 
 def _open_codex(options: RouteOptions) -> Route:
     if options.temperature is not None:
-        raise InputError("Codex has no temperature. Leave out --temperature.")
+        raise InputError("Codex has no temperature. Leave out `temperature`.")
     if not find_spec("openai_codex"):
         raise InputError(f"The Codex route needs an extra: {_install('codex')}")
-    from translate.routes.codex import Codex
+    from translate.routes.codex.route import Codex
 
     return Codex(*describe(options), options)
 
@@ -103,7 +103,7 @@ def _open_embedded(options: RouteOptions) -> Route:
     if not (find_spec("torch") and find_spec("transformers")):
         raise InputError(
             "There is no model to translate with. Set OPENAI_API_KEY; or name a service or a local server "
-            "with --provider or --api_base; or use a ChatGPT plan with --api_format codex; or run a model "
+            "with `provider` or `api_base`; or use a ChatGPT plan with `api_format` codex; or run a model "
             f"in this process, after: {_install('local')}"
         )
     return Embedded(*describe(options), options)

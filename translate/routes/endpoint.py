@@ -59,10 +59,10 @@ class Endpoint:
     def key(self) -> str:
         """Empty where a server may need none."""
         variable = self.preset.key_variable
-        key = header_value(self.options.key or "", "The key given with --key")
+        key = header_value(self.options.key or "", "The key given with `key`")
         key = key or header_value(os.environ.get(variable, ""), f"The key in {variable}")
         if not key and presets.by_host(self.url):
-            raise AccessError(f"There is no key for {self.preset.name}: set {variable} or pass --key.")
+            raise AccessError(f"There is no key for {self.preset.name}: set {variable} or pass `key`.")
         return key
 
     def profile(self) -> Profile:
@@ -89,29 +89,29 @@ def find_endpoint(options: RouteOptions) -> Endpoint | None:
             return None
         address = _address_from_environment(named, options) or named.base_url
     if named and address == named.base_url and "RESOURCE" in address:
-        raise InputError(f"{named.name} needs your resource's own address: --api_base {address}")
-    url = parse_url(address, "--api_base", ("http", "https"))
+        raise InputError(f"{named.name} needs your resource's own address: `api_base` {address}")
+    url = parse_url(address, "`api_base`", ("http", "https"))
     preset = _preset_at(url, named, options.api_format)
     path = url.path.rstrip("/").removesuffix("/chat/completions").removesuffix("/messages")
     url = url._replace(path=path or urlsplit(preset.base_url).path)
     return Endpoint(preset, url, options.api_format or preset.api_format, options)
 
 
-def parse_url(address: str, flag: str, schemes: tuple[str, ...]) -> SplitResult:
+def parse_url(address: str, setting: str, schemes: tuple[str, ...]) -> SplitResult:
     with suppress(ValueError):
         url = urlsplit(address.strip())
         is_clean = url.geturl().isprintable() and " " not in url.netloc
         if is_clean and url.scheme in schemes and url.port != 0 and (url.hostname or "").encode("idna"):
             return url
     # The address is not repeated, since it may hold a password.
-    raise InputError(f"{flag} must be a URL such as http://HOST:PORT, with its http:// or https://.")
+    raise InputError(f"{setting} must be a URL such as http://HOST:PORT, with its http:// or https://.")
 
 
 def _named_preset(name: str) -> Preset:
     if preset := presets.by_name(name):
         return preset
     raise InputError(
-        f"There is no provider {name!r}. Use --api_base, or one of {', '.join(presets.PRESETS)}."
+        f"There is no provider {name!r}. Use `api_base`, or one of {', '.join(presets.PRESETS)}."
     )
 
 
@@ -123,7 +123,7 @@ def _address_from_environment(named: Preset | None, options: RouteOptions) -> st
 def _preset_at(url: SplitResult, named: Preset | None, api_format: str | None) -> Preset:
     vendor = presets.by_host(url)
     if vendor and named and vendor is not named:
-        raise InputError(f"--provider says {named.name}, but {url.hostname} belongs to {vendor.name}.")
+        raise InputError(f"`provider` says {named.name}, but {url.hostname} belongs to {vendor.name}.")
     server = presets.by_port(url) if _is_local(url) else None
     unknown = presets.UNKNOWN_ANTHROPIC_HOST if api_format == "anthropic" else presets.UNKNOWN_HOST
     return vendor or named or server or unknown
@@ -140,7 +140,7 @@ def _implied_preset(options: RouteOptions) -> Preset | None:
     # A hub id or a folder is no model of OpenAI's, whatever key the shell happens to hold.
     is_weights = "/" in model or (bool(model) and Path(model).is_dir())
     if is_weights and (key or options.api_format):
-        raise InputError(f"Say where {model} is served, with --provider or --api_base.")
+        raise InputError(f"Say where {model} is served, with `provider` or `api_base`.")
     has_key = key or os.environ.get(OPENAI.key_variable, "").strip()
     return OPENAI if (has_key or options.api_format) and not is_weights else None
 

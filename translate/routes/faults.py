@@ -7,8 +7,8 @@ from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 
 from translate.errors import AccessError
-from translate.routes.answer import Answer, count_at, dig, text_at
-from translate.routes.model import Fault, Filtered, Overflow, PassingFault
+from translate.routes.model import Fault, Filtered, Overflow, PassingFault, RateLimited
+from translate.routes.response import Response, count_at, dig, text_at
 
 
 def _any_of(*wordings: str) -> re.Pattern[str]:
@@ -57,42 +57,49 @@ _NO_MODEL = _any_of(r"model_not_found", r"model not exist", r"not a valid model"
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|m|h)")
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 _WAIT_IN_TEXT = re.compile(r"(?:try again in|retry in|retry after|retryDelay\W+) ?([\d.hms]+(?: s)?)", re.I)
+_GATEWAY_TIMEOUTS = (504, 524)
 # An error page can be any size, and its verdict is at the top.
 _READ = 20_000
 
 
-def classify(answer: Answer, host: str, key_advice: str) -> Fault | AccessError:
+def classify(response: Response, host: str, key_advice: str) -> Fault | AccessError:
     """The error for an answer that holds no reply."""
-    error = _error_of(answer)
-    status = _true_status(answer, error)
-    said = f"{host} answered {answer.status}: {reason(answer)}"
+    error = _error_of(response)
+    status = _true_status(response, error)
+    said = f"{host} answered {response.status}: {reason(response)}"
     # The words of a proxy's page, or of a half-written translation, say nothing about the request.
-    evidence = (answer.text if _is_plain_error(answer) else str(error or ""))[:_READ]
+    evidence = (response.text if _is_plain_error(response) else str(error or ""))[:_READ]
     if status == 402 or _NO_CREDIT.search(evidence):
         return AccessError(f"The account is out of credit: add some, or use another provider. {said}")
     if status == 401 or _WRONG_KEY.search(evidence):
         return AccessError(f"The key was refused: {key_advice}. {said}")
     if status == 413 or _OVERFLOW.search(evidence):
         window = count_at(error, "n_ctx") or window_named(evidence)
-        return Overflow(said, status=answer.status, body=answer.text, window=window)
+        return Overflow(said, status=response.status, body=response.text, window=window)
     if status < 500 and status not in (404, 429) and _MODERATION.search(evidence):
-        return Filtered(said, status=answer.status, body=answer.text)
+        return Filtered(said, status=response.status, body=response.text)
     if status == 404 or _NO_MODEL.search(evidence):
-        return AccessError(f"No such model or address: check --model, and --api_base with its /v1. {said}")
+        return AccessError(f"No such model or address: check `model`, and `api_base` with its /v1. {said}")
     if status < 300 or status >= 500 or status in (408, 409, 425, 429, 498, 499):
-        wait = _retry_after(answer.headers, evidence)
-        return PassingFault(said, status=answer.status, body=answer.text, retry_after=wait)
+        wait = _retry_after(response.headers, evidence)
+        kind = RateLimited if status == 429 else PassingFault
+        return kind(said, status=response.status, body=response.text, retry_after=wait)
     return AccessError(f"The request was refused. {said}")
 
 
-def reason(answer: Answer) -> str:
+def may_have_run(status: int) -> bool:
+    """Whether the model may have begun its work. A gateway that gives up waiting does not stop it."""
+    return status == 200 or status in _GATEWAY_TIMEOUTS
+
+
+def reason(response: Response) -> str:
     """The server's own words."""
-    error = _error_of(answer)
+    error = _error_of(response)
     if error:
         return text_at(error, "message") or str(error)
-    if _is_plain_error(answer):
-        return answer.text.strip() or "no reason given"
-    return "a web page, not a reply" if answer.text.lstrip().startswith("<") else "no reply in the body"
+    if _is_plain_error(response):
+        return response.text.strip() or "no reason given"
+    return "a web page, not a reply" if response.text.lstrip().startswith("<") else "no reply in the body"
 
 
 def window_named(text: str) -> int | None:
@@ -102,20 +109,20 @@ def window_named(text: str) -> int | None:
     return int(match[match.lastindex or 0].replace(",", "")) or None
 
 
-def _error_of(answer: Answer) -> object:
+def _error_of(response: Response) -> object:
     # Gemini wraps its error in a list, and OpenRouter may put one inside a choice.
     places = (("error",), (0, "error"), ("choices", 0, "error"), ("detail",), ("message",))
-    return next(filter(None, (dig(answer.data, *place) for place in places)), None)
+    return next(filter(None, (dig(response.data, *place) for place in places)), None)
 
 
-def _is_plain_error(answer: Answer) -> bool:
-    return answer.status >= 300 and not answer.text.lstrip().startswith("<")
+def _is_plain_error(response: Response) -> bool:
+    return response.status >= 300 and not response.text.lstrip().startswith("<")
 
 
-def _true_status(answer: Answer, error: object) -> int:
+def _true_status(response: Response, error: object) -> int:
     """OpenRouter sends 200 once it has begun, and the real status as the error's code."""
     code = count_at(error, "code")
-    return code if answer.status == 200 and code in (401, 402, 403, 404, 429) else answer.status
+    return code if response.status == 200 and code in (401, 402, 403, 404, 429) else response.status
 
 
 def _retry_after(headers: Mapping[str, str], text: str) -> float | None:

@@ -1,14 +1,23 @@
 """What the rest of Seamline knows about a model."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
+
+# Some chat templates put the opening tag in the prompt, so a reply may hold only the closing one.
+_THOUGHT = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
     role: Literal["system", "user", "assistant"]
     content: str
+
+
+@dataclass(frozen=True, slots=True)
+class LastMessage(Message):
+    """A user's message that no later request will repeat, so a cache need not be paid to keep it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +42,17 @@ class Reply:
     thinking: str = ""
     status: int | None = None
     """The HTTP status or exit code, on routes that have one."""
+    service_tier: str = ""
+    """The tier that `usage` is billed at, if the reply names one, such as `flex`."""
+
+    @property
+    def is_unfinished_thought(self) -> bool:
+        """Whether the model was still thinking when the reply ended, so that it holds no answer."""
+        answer = _THOUGHT.sub("", self.text).strip()
+        if answer or self.finish == "refusal":
+            return False
+        # OpenAI shows no thinking, and only counts it.
+        return bool(self.text.strip() or self.thinking or (self.usage and self.usage.reasoning))
 
 
 class Model(Protocol):
@@ -68,37 +88,70 @@ class Route(Model, Protocol):
     def profile(self) -> Profile:
         """Ask the server what it can tell. This never fails and costs no tokens."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End calls in flight, and refuse later ones, with `Closed`. Any thread may call it, and twice."""
 
 
 class Fault(Exception):
-    """A failed attempt. `body` is what the endpoint sent, whole; neither it nor the message holds a key."""
+    """A failed attempt. `body` is what the endpoint sent, whole; neither it nor the message holds a key.
 
-    def __init__(self, message: str, *, status: int | None = None, body: str = "") -> None:
+    `billed` says that the model may have run, so the vendor may charge for a reply that never came whole.
+    """
+
+    def __init__(
+        self, message: str, *, status: int | None = None, body: str = "", billed: bool = False
+    ) -> None:
         super().__init__(message)
         self.status = status
         self.body = body
+        self.billed = billed
 
 
 class PassingFault(Fault):
     """The same request may work later: a rate limit, an outage, a stall, a 200 with no reply in it."""
 
+    patient = False
+    """Whether a long wait is to be expected, as on a cheap tier that is served only when there is room."""
+
     def __init__(
-        self, message: str, *, status: int | None = None, body: str = "", retry_after: float | None = None
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        body: str = "",
+        retry_after: float | None = None,
+        billed: bool = False,
     ) -> None:
-        super().__init__(message, status=status, body=body)
+        super().__init__(message, status=status, body=body, billed=billed)
         self.retry_after = retry_after
+
+
+class RateLimited(PassingFault):
+    """The account is sending too much at once, so every lane should slow down."""
 
 
 class Overflow(Fault):
     """The request is too large for the model. `window` is its limit, if the endpoint named it."""
 
     def __init__(
-        self, message: str, *, status: int | None = None, body: str = "", window: int | None = None
+        self,
+        message: str,
+        *,
+        status: int | None = None,
+        body: str = "",
+        window: int | None = None,
+        billed: bool = False,
     ) -> None:
-        super().__init__(message, status=status, body=body)
+        super().__init__(message, status=status, body=body, billed=billed)
         self.window = window
 
 
 class Filtered(Fault):
     """Moderation rejected the request."""
+
+
+class Closed(Fault):
+    """The route was closed, before the call or during it."""
+
+    def __init__(self, *, billed: bool = False) -> None:
+        super().__init__("The route to the model is closed.", billed=billed)

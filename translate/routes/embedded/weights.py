@@ -4,6 +4,7 @@ import copy
 import logging
 import re
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,8 @@ import transformers
 from jinja2 import TemplateError
 
 from translate.errors import AccessError, InputError
-from translate.routes.model import Message
+from translate.routes.embedded.download import download_weights
+from translate.routes.model import Closed, Message
 from translate.routes.options import RouteOptions
 
 _HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
@@ -29,8 +31,9 @@ class Prompt:
 
 
 class Weights:
-    def __init__(self, name: str, options: RouteOptions) -> None:
-        self._tokenizer, self._model = _load(name)
+    def __init__(self, name: str, options: RouteOptions, closed: threading.Event) -> None:
+        self._tokenizer, self._model = _load(name, closed)
+        _stop_between_layers(self._model, closed)
         self._thinking = bool(options.thinking)
         temperature = float(options.temperature or 0)
         self._sampling = (
@@ -110,7 +113,7 @@ class Weights:
                 **self._sampling,
             )
         except torch.OutOfMemoryError:
-            raise AccessError("Out of memory: lower --context-compact-at, or use a smaller model.") from None
+            raise AccessError("Out of memory: lower `compact_at`, or use a smaller model.") from None
         return output.sequences[0, len(tokens) :].tolist(), output.cache
 
     def _prompt(self, turns: list[dict[str, str]]) -> Prompt:
@@ -137,13 +140,26 @@ def _common_length(first: Sequence[int], second: Sequence[int]) -> int:
     return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
-def _load(name: str) -> tuple[Any, Any]:
+def _stop_between_layers(model: Any, closed: threading.Event) -> None:
+    """Reading a long prompt is a single step of generation, which takes a processor minutes."""
+
+    def check(*_: object) -> None:
+        if closed.is_set():
+            raise Closed
+
+    for layers in model.modules():
+        if isinstance(layers, torch.nn.ModuleList):
+            for layer in layers:
+                layer.register_forward_pre_hook(check)
+
+
+def _load(name: str, closed: threading.Event) -> tuple[Any, Any]:
     folder = Path(name).expanduser()
     if name.lower().endswith("gguf"):
         raise InputError(f"{name} is in the GGUF format. Serve it with llama-server or Ollama.")
     if not folder.is_dir() and not _HUB_ID.fullmatch(name):
         raise InputError(
-            f"{name} is neither a folder nor a Hugging Face id. A server's model needs --provider."
+            f"{name} is neither a folder nor a Hugging Face id. A server's model needs `provider`."
         )
     source = str(folder) if folder.is_dir() else name
     transformers.logging.set_verbosity_error()
@@ -156,11 +172,13 @@ def _load(name: str) -> tuple[Any, Any]:
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
         if not tokenizer.chat_template:
             raise InputError(f"{name} has no chat template. Choose an instruction-tuned model.")
+        if not folder.is_dir():
+            download_weights(name, closed)
         model = transformers.AutoModelForCausalLM.from_pretrained(
             source, config=config, dtype=dtype, trust_remote_code=False
         )
         return tokenizer, model.to(device)
-    except InputError:
+    except (InputError, Closed):
         raise
     # The hub, the tokenizer and the weights' reader each have errors of their own, with no common base.
     except Exception as error:

@@ -6,9 +6,9 @@ from typing import Literal
 import anthropic
 import httpx2
 
-from translate.routes.answer import Answer, count_at, dig, list_at, text_at
-from translate.routes.link import Link
+from translate.routes.http.client import HttpClient
 from translate.routes.model import Message, Reply, Usage
+from translate.routes.response import Response, count_at, dig, list_at, text_at
 
 _CACHE = {"type": "ephemeral"}
 _FINISHES: dict[str, Literal["stop", "length", "refusal"]] = {
@@ -20,16 +20,16 @@ _FINISHES: dict[str, Literal["stop", "length", "refusal"]] = {
 
 
 class AnthropicMessages:
-    def __init__(self, link: Link, key: str) -> None:
-        endpoint = link.endpoint
-        self._client = anthropic.Anthropic(
+    def __init__(self, client: HttpClient, key: str) -> None:
+        endpoint = client.endpoint
+        self._sdk = anthropic.Anthropic(
             api_key=key,
             base_url=endpoint.base_url.removesuffix("/v1"),
             timeout=endpoint.timeout,
             max_retries=0,
-            http_client=link,
+            http_client=client,
         )
-        link.headers["anthropic-version"] = str(self._client.default_headers["anthropic-version"])
+        client.headers["anthropic-version"] = str(self._sdk.default_headers["anthropic-version"])
 
     def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
         # The API refuses an empty turn.
@@ -42,14 +42,14 @@ class AnthropicMessages:
 
     def post(self, body: dict[str, object]) -> httpx2.Response:
         # The typed call refuses a large cap unless it streams, and trusts the reply's shape.
-        return self._client.post("/v1/messages", body=body, cast_to=httpx2.Response)
+        return self._sdk.post("/v1/messages", body=body, cast_to=httpx2.Response)
 
-    def reply(self, answer: Answer) -> Reply | None:
-        data = answer.data
+    def reply(self, response: Response) -> Reply | None:
+        data = response.data
         if not isinstance(dig(data, "content"), list):
             return None
         finish = _FINISHES.get(text_at(data, "stop_reason"), "stop")
-        return Reply(_blocks(data, "text"), finish, _usage(data), _blocks(data, "thinking"), answer.status)
+        return Reply(_blocks(data, "text"), finish, _usage(data), _blocks(data, "thinking"), response.status)
 
 
 def _blocks(data: object, kind: str) -> str:

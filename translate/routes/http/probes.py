@@ -5,59 +5,61 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from translate.errors import AccessError
-from translate.routes.answer import count_at, dig, list_at, text_at
-from translate.routes.link import Link
+from translate.routes.http.client import HttpClient
 from translate.routes.model import Fault
+from translate.routes.response import count_at, dig, list_at, text_at
 
 PROBE_TIMEOUT = 5.0
 _LOAD_TIMEOUT = 300.0
 _WINDOW_FIELDS = ("max_model_len", "context_window", "context_length", "max_input_tokens")
 
 
-def learn_window(link: Link, model: str) -> tuple[int | None, str]:
+def learn_window(client: HttpClient, model: str) -> tuple[int | None, str]:
     """The window and where it was learnt."""
-    for name in link.endpoint.preset.probes:
+    for name in client.endpoint.preset.probes:
         probe, source = _PROBES[name]
         with suppress(AccessError, Fault):
-            if window := probe(link, model):
+            if window := probe(client, model):
                 return window, source
     return None, ""
 
 
-def models_url(link: Link) -> str:
-    endpoint = link.endpoint
-    return f"{_root(link)}/v1/models" if endpoint.api_format == "anthropic" else f"{endpoint.base_url}/models"
+def models_url(client: HttpClient) -> str:
+    endpoint = client.endpoint
+    return (
+        f"{_root(client)}/v1/models" if endpoint.api_format == "anthropic" else f"{endpoint.base_url}/models"
+    )
 
 
-def _root(link: Link) -> str:
-    return link.endpoint.base_url.removesuffix("/v1")
+def _root(client: HttpClient) -> str:
+    return client.endpoint.base_url.removesuffix("/v1")
 
 
-def _page(link: Link, url: str) -> object:
-    answer = link.ask(url, PROBE_TIMEOUT)
-    return answer.data if answer.status == 200 else None
+def _page(client: HttpClient, url: str) -> object:
+    response = client.ask(url, PROBE_TIMEOUT)
+    return response.data if response.status == 200 else None
 
 
 def _window_of(entry: object) -> int:
     return next(filter(None, (count_at(entry, name) for name in _WINDOW_FIELDS)), 0)
 
 
-def _models(link: Link, model: str) -> int:
-    entries = list_at(_page(link, models_url(link)), "data")
+def _models(client: HttpClient, model: str) -> int:
+    entries = list_at(_page(client, models_url(client)), "data")
     return next((_window_of(entry) for entry in entries if dig(entry, "id") == model), 0)
 
 
-def _model(link: Link, model: str) -> int:
-    return _window_of(_page(link, f"{models_url(link)}/{quote(model, safe='')}"))
+def _model(client: HttpClient, model: str) -> int:
+    return _window_of(_page(client, f"{models_url(client)}/{quote(model, safe='')}"))
 
 
-def _props(link: Link, model: str) -> int:
-    return count_at(_page(link, f"{_root(link)}/props"), "default_generation_settings", "n_ctx")
+def _props(client: HttpClient, model: str) -> int:
+    return count_at(_page(client, f"{_root(client)}/props"), "default_generation_settings", "n_ctx")
 
 
-def _ollama(link: Link, model: str) -> int:
+def _ollama(client: HttpClient, model: str) -> int:
     def loaded() -> object:
-        return dig(_page(link, f"{_root(link)}/api/ps"), "models")
+        return dig(_page(client, f"{_root(client)}/api/ps"), "models")
 
     def window(entries: object) -> int:
         names = (model.lower(), f"{model.lower()}:latest")
@@ -66,20 +68,20 @@ def _ollama(link: Link, model: str) -> int:
     entries = loaded()
     if isinstance(entries, list) and not window(entries):
         # Only a loaded model has a window. A request with no prompt loads it and generates nothing.
-        link.ask(f"{_root(link)}/api/generate", _LOAD_TIMEOUT, {"model": model, "stream": False})
+        client.ask(f"{_root(client)}/api/generate", _LOAD_TIMEOUT, {"model": model, "stream": False})
         entries = loaded()
     return window(entries)
 
 
-def _lmstudio(link: Link, model: str) -> int:
-    for entry in list_at(_page(link, f"{_root(link)}/api/v1/models"), "models"):
+def _lmstudio(client: HttpClient, model: str) -> int:
+    for entry in list_at(_page(client, f"{_root(client)}/api/v1/models"), "models"):
         for instance in list_at(entry, "loaded_instances"):
             if model in (dig(entry, "key"), dig(instance, "id")):
                 return count_at(instance, "config", "context_length")
     return 0
 
 
-_PROBES: dict[str, tuple[Callable[[Link, str], int], str]] = {
+_PROBES: dict[str, tuple[Callable[[HttpClient, str], int], str]] = {
     "models": (_models, "the server's list of models"),
     "model": (_model, "the server's list of models"),
     "props": (_props, "the server's /props"),

@@ -8,14 +8,14 @@ from typing import Protocol
 import httpx2
 
 from translate.errors import AccessError, InputError, SeamlineError
-from translate.routes.answer import Answer, list_at, text_at
 from translate.routes.endpoint import Endpoint
 from translate.routes.faults import classify, reason
-from translate.routes.fields import Fields
-from translate.routes.link import Link
+from translate.routes.http.client import HttpClient
+from translate.routes.http.fields import Fields
+from translate.routes.http.probes import PROBE_TIMEOUT, learn_window, models_url
 from translate.routes.model import Fault, Message, PassingFault, Profile, Reply
 from translate.routes.presets import ANTHROPIC, CAP_FIELDS, optional_fields
-from translate.routes.probes import PROBE_TIMEOUT, learn_window, models_url
+from translate.routes.response import Response, list_at, text_at
 
 
 class Dialect(Protocol):
@@ -24,16 +24,16 @@ class Dialect(Protocol):
 
     def post(self, body: dict[str, object]) -> httpx2.Response: ...
 
-    def reply(self, answer: Answer) -> Reply | None:
+    def reply(self, response: Response) -> Reply | None:
         """None if the answer holds no reply."""
 
 
 class HttpRoute:
-    def __init__(self, link: Link, dialect: Dialect) -> None:
-        self._link = link
-        self._endpoint: Endpoint = link.endpoint
+    def __init__(self, client: HttpClient, dialect: Dialect) -> None:
+        self._client = client
+        self._endpoint: Endpoint = client.endpoint
         self._dialect = dialect
-        self._fields = _fields_for(link.endpoint)
+        self._fields = _fields_for(client.endpoint)
 
     @cached_property
     def name(self) -> str:
@@ -45,41 +45,41 @@ class HttpRoute:
         body = {"model": self.name, **self._dialect.conversation(messages), **optional, **options.extra_body}
         if options.temperature is not None:
             body["temperature"] = options.temperature
-        answer = self._link.through_sdk(lambda: self._dialect.post(body))
-        if answer.status == 200 and (reply := self._dialect.reply(answer)):
+        response = self._client.through_sdk(lambda: self._dialect.post(body))
+        if response.status == 200 and (reply := self._dialect.reply(response)):
             return reply
-        if answer.status in (400, 422) and (field := self._fields.adapt(optional, reason(answer))):
+        if response.status in (400, 422) and (field := self._fields.adapt(optional, reason(response))):
             message = f"{self._endpoint.host} does not take {field} as it was sent. The next request differs."
-            raise PassingFault(message, status=answer.status, body=answer.text, retry_after=0)
-        raise self._failure(answer)
+            raise PassingFault(message, status=response.status, body=response.text, retry_after=0)
+        raise self._failure(response)
 
     def profile(self) -> Profile:
         try:
             model = self.name
         except (SeamlineError, Fault):
             return self._endpoint.profile()
-        window, source = learn_window(self._link, model)
+        window, source = learn_window(self._client, model)
         return replace(self._endpoint.profile(), window=window, window_source=source)
 
     def close(self) -> None:
-        self._link.close()
+        self._client.close()
 
-    def _failure(self, answer: Answer) -> Fault | AccessError:
-        advice = f"check --key or {self._endpoint.preset.key_variable}"
-        return classify(answer, self._endpoint.host, advice)
+    def _failure(self, response: Response) -> Fault | AccessError:
+        advice = f"check `key` or {self._endpoint.preset.key_variable}"
+        return classify(response, self._endpoint.host, advice)
 
     def _only_model(self) -> str:
         try:
-            answer = self._link.ask(models_url(self._link), PROBE_TIMEOUT)
-        except Fault as fault:
-            raise InputError(f"Name a model with --model. {fault}") from None
-        if answer.status == 401:
-            raise self._failure(answer)
-        names = [name for entry in list_at(answer.data, "data") if (name := text_at(entry, "id"))]
+            response = self._client.ask(models_url(self._client), PROBE_TIMEOUT)
+        except PassingFault as fault:
+            raise InputError(f"Name a model with `model`. {fault}") from None
+        if response.status == 401:
+            raise self._failure(response)
+        names = [name for entry in list_at(response.data, "data") if (name := text_at(entry, "id"))]
         if len(names) == 1:
             return names[0]
         listed = f"lists {len(names)}: {', '.join(names)}" if names else "lists none."
-        raise InputError(f"Name a model with --model. {self._endpoint.host} {listed}")
+        raise InputError(f"Name a model with `model`. {self._endpoint.host} {listed}")
 
 
 def _fields_for(endpoint: Endpoint) -> Fields:

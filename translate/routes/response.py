@@ -7,7 +7,7 @@ from functools import cached_property
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     status: int
     text: str
     headers: Mapping[str, str] = field(default_factory=dict)

@@ -8,16 +8,19 @@ from typing import TYPE_CHECKING
 
 from translate.errors import SeamlineError
 from translate.routes.endpoint import LOCAL_TIMEOUT
-from translate.routes.model import Message, Overflow, PassingFault, Profile, Reply, Usage
+from translate.routes.model import Closed, Message, Overflow, PassingFault, Profile, Reply, Usage
 from translate.routes.options import RouteOptions
 
 if TYPE_CHECKING:
-    from translate.routes.weights import Weights
+    from translate.routes.embedded.weights import Weights
 
 # A reply may be this many times its request, plus room for a handoff.
 _GROWTH, _HANDOFF_ROOM = 4, 512
-# A stretch of so many tokens with at most so many distinct triples is a loop.
-_LOOPS = ((96, 12), (400, 120))
+# A reply loops if its last 96 tokens hold at most 12 distinct runs of three tokens, as "ha ha ha…" does.
+_SHORT_LOOP = (96, 12)
+# The same for a whole line that repeats under rising numbers.
+_LONG_LOOP = (400, 120)
+_LOOP_SEARCH_STEP = 16
 
 
 class Embedded:
@@ -28,7 +31,7 @@ class Embedded:
         self._weights: Weights | None = None
         self._failure: SeamlineError | None = None
         self._lock = threading.Lock()
-        self._closed = False
+        self._closed = threading.Event()
 
     def complete(self, messages: Sequence[Message], max_tokens: int) -> Reply:
         with self._lock:
@@ -44,11 +47,11 @@ class Embedded:
             timeout = self._options.timeout or LOCAL_TIMEOUT
             deadline = time.monotonic() + timeout
             # A refrain in the source is no runaway in the translation.
-            may_repeat = any(is_looping(request[:end]) for end in range(len(request), 0, -16))
+            may_repeat = any(is_looping(request[:end]) for end in range(len(request), 0, -_LOOP_SEARCH_STEP))
 
             def should_stop(written: list[int]) -> bool:
-                if self._closed or time.monotonic() > deadline:
-                    raise PassingFault(f"{self.name} did not finish in {timeout:g} s (--timeout sets this).")
+                if time.monotonic() > deadline:
+                    raise PassingFault(f"{self.name} did not finish in {timeout:g} s (`timeout` sets this).")
                 return not may_repeat and is_looping(written)
 
             written, cached = weights.write(prompt, limit, should_stop)
@@ -64,26 +67,36 @@ class Embedded:
         except SeamlineError as error:
             self._failure = error
             return self._profile
+        except Closed:
+            return self._profile
         return replace(
             self._profile, window=window, window_source="the model's configuration" if window else ""
         )
 
     def close(self) -> None:
-        self._closed = True
+        self._closed.set()
+        # A call that is still running holds the weights until it ends.
         self._weights = None
 
     def _load(self) -> "Weights":
-        from translate.routes.weights import Weights
-
+        self._check_open()
         # With no network the hub tries for half a minute, and once is enough.
         if self._failure:
             raise self._failure
-        weights = self._weights = self._weights or Weights(self.name, self._options)
+        from translate.routes.embedded.weights import Weights
+
+        weights = self._weights = self._weights or Weights(self.name, self._options, self._closed)
+        self._check_open()
         return weights
+
+    def _check_open(self) -> None:
+        if self._closed.is_set():
+            self._weights = None
+            raise Closed
 
 
 def is_looping(tokens: Sequence[int]) -> bool:
-    for stretch, distinct in _LOOPS:
+    for stretch, distinct in (_SHORT_LOOP, _LONG_LOOP):
         tail = tokens[-stretch:]
         if len(tail) == stretch and len(set(zip(tail, tail[1:], tail[2:], strict=False))) <= distinct:
             return True

@@ -12,12 +12,22 @@ from typing import Any
 from openai_codex.errors import CodexError, InvalidParamsError, InvalidRequestError
 
 from translate.errors import AccessError
-from translate.routes.answer import Answer, count_at, dig, list_at, text_at
-from translate.routes.codex_server import AppServer, preamble, read_catalogue, window_in
+from translate.routes.codex.server import AppServer, preamble, read_catalogue, window_in
 from translate.routes.endpoint import HOSTED_TIMEOUT
 from translate.routes.faults import classify
-from translate.routes.model import Fault, Filtered, Message, Overflow, PassingFault, Profile, Reply, Usage
+from translate.routes.model import (
+    Closed,
+    Fault,
+    Filtered,
+    Message,
+    Overflow,
+    PassingFault,
+    Profile,
+    Reply,
+    Usage,
+)
 from translate.routes.options import RouteOptions
+from translate.routes.response import Response, count_at, dig, list_at, text_at
 from translate.tokens import count_tokens
 
 # More than there are lanes. Nothing says when a window has ended, so the oldest threads are let go.
@@ -36,13 +46,11 @@ class Codex:
         self._environment = {**os.environ, **proxies}
         self._lock = threading.Lock()
         self._process: _Process | None = None
+        self._closed = threading.Event()
 
     def complete(self, messages: Sequence[Message], max_tokens: int) -> Reply:
         """Codex has no cap on a reply."""
-        with self._lock:
-            if self._process is None or self._process.closed:
-                self._process = _Process(AppServer(self._catalogue, self._environment))
-            process = self._process
+        process = self._running_process()
         # The SDK waits for ever, and only the end of the process wakes every kind of call.
         watchdog = threading.Timer(self._timeout, process.close)
         watchdog.daemon = True
@@ -52,27 +60,40 @@ class Codex:
         except (InvalidRequestError, InvalidParamsError) as error:
             raise AccessError(f"Codex refused the request: {error}") from None
         except (CodexError, OSError, ValueError) as error:
-            late = f"A reply from Codex took more than {self._timeout:g} s (--timeout sets this)."
+            if self._closed.is_set():
+                raise Closed(billed=True) from None
+            late = f"A reply from Codex took more than {self._timeout:g} s (`timeout` sets this)."
             message = late if process.closed else f"Codex stopped: {error}"
             process.close()
-            raise PassingFault(message) from None
+            raise PassingFault(message, billed=True) from None
         finally:
             watchdog.cancel()
+            watchdog.join()
 
     def profile(self) -> Profile:
         profile = replace(self._profile, overhead=count_tokens(preamble()))
-        with suppress(AccessError):
+        with self._lock, suppress(AccessError, Closed):
             if window := window_in(self._catalogue, self.name):
                 return replace(profile, window=window, window_source="Codex's list of models")
         return profile
 
     def close(self) -> None:
-        if self._process:
-            self._process.close()
+        self._closed.set()
+        with self._lock:
+            if self._process:
+                self._process.close()
+
+    def _running_process(self) -> "_Process":
+        with self._lock:
+            if self._closed.is_set():
+                raise Closed
+            if self._process is None or self._process.closed:
+                self._process = _Process(AppServer(self._catalogue, self._environment))
+            return self._process
 
     @cached_property
     def _catalogue(self) -> list[Any]:
-        return read_catalogue(self._environment)
+        return read_catalogue(self._environment, self._closed)
 
 
 class _Process:
@@ -162,4 +183,4 @@ def _failure(error: object) -> Fault | AccessError:
         status = _STATUS_OF.get(str(info), 400 if message.startswith("{") else 0)
     if not status:
         return PassingFault(f"Codex says: {message}", body=message)
-    return classify(Answer(status, message), "Codex", "run `codex login`")
+    return classify(Response(status, message), "Codex", "run `codex login`")

@@ -6,9 +6,9 @@ from typing import Literal
 import httpx2
 import openai
 
-from translate.routes.answer import Answer, count_at, dig, list_at, text_at
-from translate.routes.link import Link
+from translate.routes.http.client import HttpClient
 from translate.routes.model import Message, Reply, Usage
+from translate.routes.response import Response, count_at, dig, list_at, text_at
 
 # Gemini appends its reason, as in "content_filter: RECITATION".
 _BLOCKED = ("content_filter", "safety", "recitation", "prohibited_content", "sensitive", "refusal")
@@ -17,10 +17,14 @@ _BROKEN_OFF = ("error", "abort", "insufficient_system_resource", "network_error"
 
 
 class OpenAIChat:
-    def __init__(self, link: Link, key: str) -> None:
-        endpoint = link.endpoint
-        self._client = openai.OpenAI(
-            api_key=key, base_url=endpoint.base_url, timeout=endpoint.timeout, max_retries=0, http_client=link
+    def __init__(self, client: HttpClient, key: str) -> None:
+        endpoint = client.endpoint
+        self._sdk = openai.OpenAI(
+            api_key=key,
+            base_url=endpoint.base_url,
+            timeout=endpoint.timeout,
+            max_retries=0,
+            http_client=client,
         )
         self._is_terse: bool | None = None
 
@@ -29,13 +33,13 @@ class OpenAIChat:
 
     def post(self, body: dict[str, object]) -> httpx2.Response:
         # The typed call would walk the whole history on each request, and trust the reply's shape.
-        return self._client.post("/chat/completions", body=body, cast_to=httpx2.Response)
+        return self._sdk.post("/chat/completions", body=body, cast_to=httpx2.Response)
 
-    def reply(self, answer: Answer) -> Reply | None:
-        choice = dig(answer.data, "choices", 0)
+    def reply(self, response: Response) -> Reply | None:
+        choice = dig(response.data, "choices", 0)
         message = dig(choice, "message")
         ending = text_at(choice, "finish_reason").lower()
-        if dig(answer.data, "error") or dig(choice, "error") or ending in _BROKEN_OFF:
+        if dig(response.data, "error") or dig(choice, "error") or ending in _BROKEN_OFF:
             return None
         text, thinking = _content(message)
         refusal = text_at(message, "refusal") or _parts(message, "refusal", "refusal")
@@ -46,9 +50,9 @@ class OpenAIChat:
             finish = "length"
         elif not isinstance(message, dict):
             return None
-        elif self._broke_off(is_bare=not ending and not dig(answer.data, "usage")):
+        elif self._broke_off(is_bare=not ending and not dig(response.data, "usage")):
             finish = "length"
-        return Reply(refusal or text, finish, _usage(answer.data), thinking, answer.status)
+        return Reply(refusal or text, finish, _usage(response.data), thinking, response.status)
 
     def _broke_off(self, *, is_bare: bool) -> bool:
         """A gateway passes on a broken stream with no ending or usage. A terse server never gives them."""

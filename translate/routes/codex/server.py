@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +15,8 @@ from openai_codex.client import CodexClient, CodexConfig
 from pydantic import BaseModel, RootModel
 
 from translate.errors import AccessError
-from translate.routes.answer import count_at, dig, list_at, text_at
+from translate.routes.child import run_until_closed
+from translate.routes.response import count_at, dig, list_at, text_at
 
 _FEATURES_OFF = """
     apps browser_use code_mode code_mode_only computer_use context_management current_time_reminder
@@ -52,16 +54,10 @@ _ENTRY_WITHOUT_TOOLS: dict[str, object] = {
 _CATALOGUE_TIMEOUT = 30
 
 
-def read_catalogue(environment: dict[str, str]) -> list[Any]:
+def read_catalogue(environment: dict[str, str], closed: threading.Event) -> list[Any]:
     command = [str(bundled_codex_path()), "debug", "models"]
     try:
-        result = subprocess.run(
-            command,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_CATALOGUE_TIMEOUT,
-        )
+        result = run_until_closed(command, closed, environment=environment, timeout=_CATALOGUE_TIMEOUT)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise AccessError(f"Codex does not start: {error}") from None
     if result.returncode:
@@ -104,11 +100,11 @@ class AppServer:
             f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in settings.items()
         )
         config = CodexConfig(config_overrides=overrides, cwd=self._folder.name, env=environment)
-        self._client = CodexClient(config, approval_handler=deny)
-        self._client.start()
+        self._sdk = CodexClient(config, approval_handler=deny)
+        self._sdk.start()
 
     def greet(self) -> None:
-        self._client.initialize()
+        self._sdk.initialize()
         account = self._call("account/read")
         if dig(account, "requiresOpenaiAuth") and not dig(account, "account"):
             raise AccessError(f"Codex is not signed in. Run: {bundled_codex_path()} login")
@@ -133,24 +129,24 @@ class AppServer:
 
     def run_turn(self, thread: str, text: str, effort: str | None) -> Iterator[tuple[str, object]]:
         """The turn's events by method, up to `turn/completed`."""
-        turn = self._client.turn_start(thread, text, {"effort": effort}).turn.id
+        turn = self._sdk.turn_start(thread, text, {"effort": effort}).turn.id
         method = ""
         try:
             while method != "turn/completed":
-                event = self._client.next_turn_notification(turn)
+                event = self._sdk.next_turn_notification(turn)
                 method, payload = event.method, event.payload
                 if not isinstance(payload, BaseModel):
                     yield method, payload.params
                 elif not method.lower().endswith("delta"):
                     yield method, payload.model_dump(mode="json", by_alias=True)
         finally:
-            self._client.unregister_turn_notifications(turn)
+            self._sdk.unregister_turn_notifications(turn)
 
     def end_thread(self, thread: str) -> None:
         self._call("thread/unsubscribe", threadId=thread)
 
     def close(self) -> None:
-        self._client.close()
+        self._sdk.close()
         self._folder.cleanup()
 
     def _additions_off(self) -> dict[str, object]:
@@ -166,4 +162,4 @@ class AppServer:
 
     def _call(self, method: str, **params: Any) -> object:
         # The typed calls lack some fields, `environments` among them.
-        return self._client.request(method, params, response_model=RootModel[Any]).root
+        return self._sdk.request(method, params, response_model=RootModel[Any]).root

@@ -1,0 +1,1 @@
+"""The route to a ChatGPT plan, through Codex."""

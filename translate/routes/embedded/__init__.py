@@ -1,0 +1,1 @@
+"""The route to a model that runs in this process."""

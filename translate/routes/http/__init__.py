@@ -1,0 +1,1 @@
+"""The route to an HTTP endpoint, in OpenAI's dialect or Anthropic's."""
