@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 import regex
 
+from glossary.text.chinese import converter
 from glossary.text.scripts import pattern
 
 ScriptChoice = Literal["keep", "target"]
@@ -59,13 +60,6 @@ def choose_name_script(source: str, target: str, choice: ScriptChoice | None = N
     choice = choice or ("keep" if set(theirs) <= set(ours) or not ours else "target")
     allowed = ours + theirs if choice == "keep" and ours else ours
     return NameScript(choice, tuple(dict.fromkeys(allowed)), script)
-
-
-@cache
-def converter(conversion: str) -> Any:
-    import opencc
-
-    return opencc.OpenCC(conversion)
 
 
 def _scripts(tag: str) -> tuple[str, tuple[str, ...]]:

@@ -67,3 +67,9 @@ def script_of(text: str) -> str:
     """The first word of the Unicode name of the first letter: LATIN, CYRILLIC, CJK, KATAKANA…"""
     letter = next((character for character in text if character.isalpha()), " ")
     return unicodedata.name(letter, "").partition(" ")[0]
+
+
+def shared_opening(one: str, other: str) -> int:
+    """How many characters the two have in common at the start."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (first, second) in pairs if first != second), min(len(one), len(other)))
