@@ -73,6 +73,62 @@ def test_a_vendor_gets_its_own_key_and_no_other(preset, monkeypatch):
         endpoint.key()
 
 
+@pytest.mark.parametrize(
+    ("options", "vendor"),
+    [
+        ({"key": "sk-proj-1"}, "openai"),
+        ({"key": "sk-aaaaT3BlbkFJaaaa", "model": "ft:gpt-4o:me::1"}, "openai"),
+        ({"key": "sk-or-1", "model": "gpt-6-luna"}, "openrouter"),
+        ({"key": "AQ.1", "model": "gemini-3.8-flash"}, "gemini"),
+        ({"key": "sk-1", "model": "deepseek-flash"}, "deepseek"),
+        ({"key": "anything", "provider": "openai"}, "openai"),
+        ({"key": "AQ.1"}, None),
+        ({"key": "sk-0123456789abcdef0123456789abcdef"}, None),
+        ({"key": "sk-1", "model": "deepseek-v4-pro"}, None),
+        ({"key": "sk-1", "model": "kimi-k3", "api_format": "openai"}, None),
+        ({"key": "sk-1", "model": "claude-haiku-5-5"}, None),
+        ({"key": "sk-1", "api_format": "anthropic"}, None),
+        ({"key": "0123456789abcdef", "model": "gpt-6-luna"}, None),
+    ],
+)
+def test_no_key_goes_to_a_vendor_on_a_guess(options, vendor):
+    endpoint = find_endpoint(RouteOptions(**options))
+    if vendor:
+        assert (endpoint.preset.name, endpoint.key()) == (vendor, options["key"])
+    else:
+        with pytest.raises(InputError, match=r"`provider`.*`api_base`"):
+            endpoint.key()
+
+
+def test_openais_own_key_stays_away_from_other_hosts(monkeypatch):
+    def key_for(address):
+        return find_endpoint(RouteOptions(api_base=address)).key()
+
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-of-the-gateway")
+    assert key_for("https://example.com/v1") == "sk-of-the-gateway"
+    with pytest.raises(AccessError, match="DASHSCOPE_API_KEY"):
+        key_for("https://ws-1.cn-beijing.maas.aliyuncs.com/compatible-mode/v1")
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-proj-1")
+    with pytest.raises(InputError, match=r"not sent to example\.com.*`key`"):
+        key_for("https://example.com/v1")
+    monkeypatch.setenv("OPENAI_BASE_URL", "https://example.com/v1")
+    assert key_for(None) == "sk-proj-1"
+
+
+@pytest.mark.parametrize(
+    ("model", "smallest", "has_flex"),
+    [
+        ("gpt-6-luna", 1024, True),
+        ("claude-haiku-5-5", 512, False),
+        ("claude-haiku-4-5", 4096, False),
+        ("gemini-3.8-flash", 4096, True),
+    ],
+)
+def test_what_a_forecast_needs_to_know(model, smallest, has_flex):
+    profile = describe(RouteOptions(model=model))[1]
+    assert (profile.smallest_cached, profile.has_flex) == (smallest, has_flex)
+
+
 @pytest.mark.parametrize(("model", "variable"), [("gpt-6-luna", "OPENAI"), ("claude-haiku-5-5", "ANTHROPIC")])
 def test_a_hosted_model_with_no_key_names_the_variable(model, variable):
     with pytest.raises(AccessError, match=f"{variable}_API_KEY"):
@@ -94,6 +150,11 @@ def test_a_hosted_model_with_no_key_names_the_variable(model, variable):
         ({"api_base": "http://a..b/v1"}, "`api_base`"),
         ({"proxy": "me:hunter22@host"}, "`proxy`"),
         ({"model": "meta/llama", "key": "hunter22"}, "`provider`"),
+        ({"service_tier": "cheap"}, "flex or default"),
+        ({"service_tier": "flex"}, "no cheaper flex"),
+        ({"service_tier": "flex", "provider": "groq"}, "groq has no cheaper flex"),
+        ({"service_tier": "flex", "api_format": "codex"}, "`service_tier`"),
+        ({"service_tier": "flex", "extra_body": {"service_tier": "auto"}}, "different tiers"),
         ({"timeout": 0}, "`timeout`"),
         ({"timeout": float("nan")}, "`timeout`"),
         ({"temperature": -1}, "`temperature`"),
@@ -101,8 +162,8 @@ def test_a_hosted_model_with_no_key_names_the_variable(model, variable):
         ({"key": "hunter22，"}, "key.*position 9"),
         ({"key": "hunter22\u200b"}, "key.*invisible"),
         ({"key": "hunter22\nx"}, "key.*invisible"),
-        ({"key": "k", "extra_headers": {"X-Key": "hunter22é"}}, "X-Key"),
-        ({"key": "k", "extra_headers": {"X-Key: hunter22": ""}}, "`extra_headers`"),
+        ({"key": "sk-proj-1", "extra_headers": {"X-Key": "hunter22é"}}, "X-Key"),
+        ({"key": "sk-proj-1", "extra_headers": {"X-Key: hunter22": ""}}, "`extra_headers`"),
     ],
 )
 def test_bad_options_name_the_cause_and_no_secret(options, cause):

@@ -89,6 +89,12 @@ def test_the_preamble_is_counted_as_overhead(front, simulator, codex_home, conne
     assert route.profile().window > 100_000
 
 
+def test_its_models_are_listed(front, codex_home, connect):
+    codex_home(front)
+    route = connect(api_format="codex")
+    assert route.name in route.models()
+
+
 def test_without_a_login_it_says_how_to_sign_in(front, codex_home, connect, monkeypatch):
     home = codex_home(front)
     config = home / "config.toml"

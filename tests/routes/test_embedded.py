@@ -111,6 +111,12 @@ def test_a_template_with_no_system_role(tiny_model, connect):
     assert route.complete(QUESTION, 4).text == route.complete(folded, 4).text
 
 
+def test_a_thought_that_the_template_opens_is_known_as_one(tiny_model, connect):
+    thinking = TURNS + "{% if add_generation_prompt %}<|im_start|>assistant\n<think>\n{% endif %}"
+    assert connect(model=tiny_model(template=thinking)).complete(QUESTION, 4).is_unfinished_thought
+    assert not connect(model=tiny_model()).complete(QUESTION, 4).is_unfinished_thought
+
+
 def test_a_temperature_turns_sampling_on(tiny_model, connect):
     route = connect(model=tiny_model(), temperature=5)
     assert route.complete(QUESTION, 8).text != route.complete(QUESTION, 8).text

@@ -14,7 +14,7 @@ import pytest
 from tests.routes.stub import Sent, chat
 from translate.errors import AccessError
 from translate.routes.http import transport
-from translate.routes.model import Filtered, Message, Overflow, PassingFault
+from translate.routes.model import Filtered, Message, Overflow, PassingFault, RateLimited
 
 HELLO = [Message("user", "[1] Hello")]
 
@@ -82,6 +82,10 @@ def test_moderation(status, body, failure):
         (429, error(details={"error_code": "enforced_spend_limit_reached"}), "credit"),
         (400, error("You have reached your specified API usage limits."), "credit"),
         (400, error("Your credit balance is too low."), "credit"),
+        (429, error("Free allocated quota exceeded.", code="insufficient_quota"), "credit"),
+        (429, error("See https://example.com/rate-limits", code="insufficient_quota"), "credit"),
+        (429, error("余额不足，请充值。"), "credit"),
+        (402, error("You asked for up to 100 max_tokens, but can only afford 12."), "credit"),
         (402, "", "credit"),
         (200, error(code=402), "credit"),
         (401, "<html>Unauthorized</html>", "`key` or OPENAI_API_KEY"),
@@ -101,7 +105,7 @@ def test_failures_that_need_the_user(status, body, advice, failure):
     ("status", "body"),
     [
         (429, error(code="slow_down")),
-        (429, [error("You exceeded your current quota.", status="RESOURCE_EXHAUSTED")]),
+        (429, [error("Over your quota: check your plan and billing.", status="RESOURCE_EXHAUSTED")]),
         (529, error(type="overloaded_error")),
         (408, ""),
         (502, "<html>insufficient_quota is a word on this page</html>"),
@@ -140,6 +144,52 @@ def test_how_long_to_wait(headers, body, seconds, failure):
     assert failure(PassingFault, Sent(body, 429, headers)).retry_after == seconds
 
 
+@pytest.mark.parametrize(
+    ("sent", "provider"),
+    [
+        (Sent(error(code="slow_down"), 429), None),
+        (Sent(error(code=429), 200), None),
+        (Sent(error("You exceeded your current quota.", code="insufficient_quota"), 429), "qwen"),
+        (Sent(error("See https://example.com/error-code#token-limit", code="insufficient_quota"), 429), None),
+        (Sent(error("Allocated quota exceeded.", type="insufficient_quota"), 429), None),
+        (Sent(error("Over 60000 tokens per minute.", code="insufficient_quota"), 429), None),
+        (Sent(error("Add credits.", metadata={"reason": "in_flight_budget_exhausted"}), 402), None),
+        (Sent(error(code=402, metadata={"reason": "in_flight_budget_exhausted"}), 200), None),
+        (Sent(error("Insufficient credits."), 402, {"Retry-After": "120"}), None),
+        (Sent([error(reason="rateLimitExceeded")], 403), None),
+        (Sent(error("Too many concurrent requests for reasoning models."), 400), "xai"),
+    ],
+)
+def test_a_limit_on_pace_passes_however_final_it_looks(sent, provider, failure):
+    fault = failure(RateLimited, sent, provider=provider)
+    assert not fault.billed and not fault.patient
+
+
+@pytest.mark.parametrize(
+    ("sent", "billed"),
+    [
+        (None, True),
+        (Sent('{"choices": [{"mess', headers={"Content-Length": "900"}), True),
+        (Sent('{"choices": [{"mess'), True),
+        (Sent(chat("[1] Bon", "error")), True),
+        (Sent("<html>Gateway Timeout</html>", 504), True),
+        (Sent('{"error": {"mess', 500, {"Content-Length": "900"}), False),
+        (Sent(error(), 503), False),
+        (Sent(error(code=502)), False),
+        (Sent("<html>Sign in to this network</html>"), False),
+        (Sent("\n\n"), False),
+    ],
+)
+def test_which_failures_are_billed(sent, billed, failure):
+    fault = failure(PassingFault, sent)
+    assert fault.billed is billed
+    assert not isinstance(fault, RateLimited)
+
+
+def test_a_servers_words_cannot_pass_for_a_setting(failure):
+    assert failure(AccessError, Sent(error("`temperature` is too high."), 400)).fields == []
+
+
 def test_a_wait_until_a_date(failure):
     headers = {"Retry-After": formatdate(time.time() + 3600, usegmt=True)}
     assert 3000 < failure(PassingFault, Sent("", 503, headers)).retry_after <= 3600
@@ -169,6 +219,7 @@ def test_headers_that_trickle_do_not_outlast_the_deadline(stack, connect):
                 connection.sendall(b"a")
                 time.sleep(0.02)
         assert "`timeout`" in str(call.exception())
+        assert call.exception().billed
 
 
 def test_the_size_of_a_body_is_bounded_after_unpacking(failure, monkeypatch):
@@ -192,5 +243,6 @@ def test_a_server_that_goes_away_is_waited_for(serve, connect):
     route.complete(HELLO, 100)
     server.shutdown()
     server.server_close()
-    with pytest.raises(PassingFault, match="Cannot connect"):
+    with pytest.raises(PassingFault, match="Cannot connect") as caught:
         route.complete(HELLO, 100)
+    assert not caught.value.billed

@@ -2,10 +2,17 @@
 
 import pytest
 
-from tests.routes.stub import NOT_FOUND, Sent
+from tests.routes.stub import NOT_FOUND, Sent, chat
 from translate.errors import AccessError, InputError
+from translate.routes.choose import list_models
+from translate.routes.model import Message
+from translate.routes.options import RouteOptions
 
 PROPS = {"/props": {"default_generation_settings": {"n_ctx": 2048}}}
+ROUTER = {
+    "/props": {"role": "router", "default_generation_settings": {"n_ctx": 0}},
+    "/props?model=m": PROPS["/props"],
+}
 INSTANCE = {"id": "m", "config": {"context_length": 2048}}
 LM_STUDIO = {"/api/v1/models": {"models": [{"max_context_length": 9, "loaded_instances": [INSTANCE]}]}}
 
@@ -18,6 +25,8 @@ def listing(**fields):
     ("provider", "pages", "window"),
     [
         ("llama-server", PROPS, 2048),
+        ("llama-server", ROUTER, 2048),
+        (None, ROUTER | {"/props": Sent({"error": "model name is missing"}, 400)}, 2048),
         ("lmstudio", LM_STUDIO, 2048),
         ("vllm", listing(max_model_len=2048), 2048),
         ("deepseek", listing(context_window=2048), 2048),
@@ -59,6 +68,53 @@ def test_ollama_tells_once_the_model_is_loaded(provider, serve, connect):
     route = connect(provider=provider, api_base=serve(ollama).url, model="m")
     assert [route.profile().window, route.profile().window] == [4096, 4096]
     assert len(loaded) == 2
+
+
+@pytest.mark.parametrize("provider", ["ollama", None])
+@pytest.mark.parametrize(
+    ("own", "sent"),
+    [
+        ('stop  "<end>"\ntemperature   0.1\ntop_k  20\ntop_p   0.3', (0.1, 0.3)),
+        ("temperature   1", (0.7, 0.9)),
+        (None, (0.3, 0.9)),
+    ],
+)
+def test_ollama_is_sent_the_models_own_sampling_unless_it_is_too_hot(provider, own, sent, serve, connect):
+    pages = {
+        "/api/ps": {"models": [{"name": "m", "context_length": 4096}]},
+        "/api/show": {"parameters": own},
+        "/v1/chat/completions": chat(),
+    }
+    server = serve(lambda call: pages.get(call.path, NOT_FOUND))
+    route = connect(provider=provider, api_base=server.url, model="m")
+    route.profile()
+    route.complete([Message("user", "[1] Hello")], 10)
+    assert (server.calls[-1].body["temperature"], server.calls[-1].body["top_p"]) == sent
+
+
+@pytest.mark.parametrize("api_format", ["openai", "anthropic"])
+@pytest.mark.parametrize(
+    ("sent", "names"),
+    [
+        (
+            {"data": [{"id": "b"}, {"id": "models/gemini-9"}, {"id": "a\x1b"}, {"id": 3}]},
+            ["a", "b", "gemini-9"],
+        ),
+        ([{"id": "a"}], ["a"]),
+        (NOT_FOUND, []),
+    ],
+)
+def test_an_endpoints_models_are_listed(api_format, sent, names, serve):
+    assert list_models(RouteOptions(api_base=serve(lambda call: sent).url, api_format=api_format)) == names
+
+
+@pytest.mark.parametrize(
+    ("sent", "message"),
+    [(Sent("Bad sk-0123456789", 401), "key.*hidden"), (Sent("", 500), "500"), (None, "broke")],
+)
+def test_a_list_that_cannot_be_had_says_why(sent, message, serve):
+    with pytest.raises(AccessError, match=message):
+        list_models(RouteOptions(api_base=serve(lambda call: sent).url, key="sk-0123456789"))
 
 
 def test_a_servers_only_model_needs_no_name(serve, connect):

@@ -68,7 +68,15 @@ def test_a_reply_with_no_ending_broke_off_unless_the_server_never_gives_one(
             COUNTS | {"prompt_tokens_details": {"cached_tokens": 60, "cache_write_tokens": 30}},
             Usage(100, 20, 60, 30),
         ),
-        (COUNTS | {"prompt_tokens_details": {"cached_tokens": 900}}, Usage(100, 20, 100)),
+        (COUNTS | {"prompt_tokens_details": {"cached_tokens": 900}}, Usage(1000, 20, 900)),
+        (COUNTS | {"total_tokens": 180, "prompt_cache_hit_tokens": 60}, Usage(160, 20, 60)),
+        (COUNTS | {"total_tokens": 120, "prompt_cache_hit_tokens": 60}, Usage(100, 20, 60)),
+        (COUNTS | {"cache_read_input_tokens": 90, "cache_creation_input_tokens": 30}, Usage(220, 20, 90, 30)),
+        (COUNTS | {"total_tokens": 620}, Usage(100, 520, reasoning=500)),
+        (COUNTS | {"total_tokens": 620, "prompt_cache_hit_tokens": 60}, Usage(100, 520, 60, reasoning=500)),
+        ({"prompt_tokens": 100, "total_tokens": 600}, Usage(100, 500, reasoning=500)),
+        (COUNTS | {"completion_tokens_details": {"reasoning_tokens": 50}}, Usage(100, 70, reasoning=50)),
+        (COUNTS | {"total_tokens": 7}, Usage(100, 20)),
         (COUNTS | {"prompt_cache_hit_tokens": 64}, Usage(100, 20, 64)),
         (COUNTS | {"completion_tokens_details": {"reasoning_tokens": 5}}, Usage(100, 20, reasoning=5)),
         (
@@ -79,6 +87,25 @@ def test_a_reply_with_no_ending_broke_off_unless_the_server_never_gives_one(
 )
 def test_usage(usage, expected, reply_to):
     assert reply_to(chat(usage=usage)).usage == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "usage", "expected"),
+    [
+        ({"content": None, "reasoning_content": "The first line"}, {}, True),
+        ({"content": "\n", "reasoning": "The first line"}, {}, True),
+        ({"content": "<think>\n[1] Bonjour, or rather"}, {}, True),
+        ({"content": "<THINKING>Hm.</THINKING>\n"}, {}, True),
+        ({"content": "Hm.</think>"}, {}, True),
+        ({"content": ""}, {"completion_tokens_details": {"reasoning_tokens": 20}}, True),
+        ({"content": "<think>Hm.</think>[1] Bon"}, {}, False),
+        ({"content": "[1] Bon", "reasoning_content": "Hm."}, {}, False),
+        ({"content": ""}, {}, False),
+    ],
+)
+def test_an_unfinished_thought(message, usage, expected, reply_to):
+    reply = reply_to({"choices": [{"message": message, "finish_reason": "length"}], "usage": COUNTS | usage})
+    assert reply.is_unfinished_thought is expected
 
 
 def test_anthropics_input_is_the_sum_of_its_three_counts(reply_to):

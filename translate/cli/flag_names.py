@@ -37,6 +37,7 @@ FLAG_OF = {
     "proxy": "--proxy",
     "receipt_cap": "--receipt-tokens",
     "seams": "--seam-at",
+    "service_tier": "--service-tier",
     "soft_threshold": "--soft-threshold-tokens",
     "source_language": "--source_lang",
     "temperature": "--temperature",

@@ -2,14 +2,15 @@
 
 import math
 import os
+from contextlib import closing
 from dataclasses import replace
 from importlib.util import find_spec
 
-from translate.errors import InputError
+from translate.errors import AccessError, InputError
 from translate.routes import presets
 from translate.routes.embedded.route import Embedded
 from translate.routes.endpoint import Endpoint, find_endpoint, parse_url
-from translate.routes.model import Profile, Route
+from translate.routes.model import Fault, ListingRoute, Profile
 from translate.routes.options import RouteOptions
 from translate.routes.secrets import Redacted, secrets_of
 
@@ -22,7 +23,7 @@ _CODEX = Profile("codex", cache_minimum=1024)
 _NO_KEY = "no-key"
 
 
-def open_route(options: RouteOptions) -> Route:
+def open_route(options: RouteOptions) -> ListingRoute:
     """This is cheap: it reaches no server and loads no model."""
     options = _checked(options)
     if endpoint := _endpoint(options):
@@ -44,10 +45,25 @@ def describe(options: RouteOptions) -> tuple[str, Profile]:
     return options.model or EMBEDDED_MODEL, _EMBEDDED
 
 
+def list_models(options: RouteOptions) -> list[str]:
+    """The models that the route offers, sorted; none if its server has no such page. It costs no tokens."""
+    with closing(open_route(options)) as route:
+        try:
+            return sorted(set(route.models()))
+        except Fault as fault:
+            raise AccessError(str(fault)) from None
+
+
 def _endpoint(options: RouteOptions) -> Endpoint | None:
     if options.api_format not in ("codex", "local"):
-        return find_endpoint(options)
-    for name in ("provider", "api_base", "extra_body", "extra_headers"):
+        endpoint = find_endpoint(options)
+        if options.service_tier and not (
+            endpoint and endpoint.api_format == "openai" and endpoint.preset.has_flex
+        ):
+            route = endpoint.preset.name if endpoint else "The embedded model"
+            raise InputError(f"{route} has no cheaper flex tier. Leave out `service_tier`.")
+        return endpoint
+    for name in ("provider", "api_base", "extra_body", "extra_headers", "service_tier"):
         if getattr(options, name):
             raise InputError(
                 f"`api_format` {options.api_format} takes no `{name}`. Leave out one of the two."
@@ -70,10 +86,20 @@ def _checked(options: RouteOptions) -> RouteOptions:
         parse_url(options.proxy, "`proxy`", ("http", "https", "socks5", "socks5h"))
     if options.extra_body.get("stream") or "messages" in options.extra_body:
         raise InputError("`extra_body` cannot set `stream` or `messages`.")
-    return replace(options, api_format=api_format, model=(options.model or "").strip() or None)
+    model = (options.model or "").strip() or None
+    return replace(options, api_format=api_format, model=model, service_tier=_tier(options))
 
 
-def _open_http(endpoint: Endpoint, key: str) -> Route:
+def _tier(options: RouteOptions) -> str | None:
+    tier = (options.service_tier or "").strip().lower()
+    if tier not in ("", "default", "flex"):
+        raise InputError(f"`service_tier` must be flex or default, not {tier!r}.")
+    if tier and options.extra_body.get("service_tier", tier) != tier:
+        raise InputError("`service_tier` and `extra_body` name different tiers. Leave out one of the two.")
+    return tier if tier == "flex" else None
+
+
+def _open_http(endpoint: Endpoint, key: str) -> ListingRoute:
     from translate.routes.http.client import HttpClient
     from translate.routes.http.route import HttpRoute
 
@@ -89,7 +115,7 @@ def _open_http(endpoint: Endpoint, key: str) -> Route:
     return HttpRoute(client, OpenAIChat(client, key))
 
 
-def _open_codex(options: RouteOptions) -> Route:
+def _open_codex(options: RouteOptions) -> ListingRoute:
     if options.temperature is not None:
         raise InputError("Codex has no temperature. Leave out `temperature`.")
     if not find_spec("openai_codex"):
@@ -99,7 +125,7 @@ def _open_codex(options: RouteOptions) -> Route:
     return Codex(*describe(options), options)
 
 
-def _open_embedded(options: RouteOptions) -> Route:
+def _open_embedded(options: RouteOptions) -> ListingRoute:
     if not (find_spec("torch") and find_spec("transformers")):
         raise InputError(
             "There is no model to translate with. Set OPENAI_API_KEY; or name a service or a local server "

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,7 @@ from translate.routes.presets import ANTHROPIC, OPENAI, Preset
 from translate.routes.secrets import header_value
 
 HOSTED_TIMEOUT = 600.0
+FLEX_TIMEOUT = 900.0
 # A laptop writes a few tokens a second.
 LOCAL_TIMEOUT = 3600.0
 _BASE_VARIABLES = {"openai": "OPENAI_BASE_URL", "anthropic": "ANTHROPIC_BASE_URL"}
@@ -26,6 +28,8 @@ class Endpoint:
     url: SplitResult = field(repr=False)
     api_format: str
     options: RouteOptions
+    is_implied: bool = False
+    """Whether the vendor was inferred from the key or the model's name, since nothing named an address."""
 
     @property
     def host(self) -> str:
@@ -47,7 +51,8 @@ class Endpoint:
 
     @property
     def timeout(self) -> float:
-        return self.options.timeout or (LOCAL_TIMEOUT if self.is_local else HOSTED_TIMEOUT)
+        hosted = FLEX_TIMEOUT if self.options.service_tier else HOSTED_TIMEOUT
+        return self.options.timeout or (LOCAL_TIMEOUT if self.is_local else hosted)
 
     @property
     def is_sdk_home(self) -> bool:
@@ -58,12 +63,31 @@ class Endpoint:
 
     def key(self) -> str:
         """Empty where a server may need none."""
+        if key := header_value(self.options.key or "", "The key given with `key`"):
+            if self.is_implied and not self._is_vendors(key):
+                raise InputError(
+                    "It is not clear whose key this is, so it was sent nowhere. "
+                    f"Give `provider` ({', '.join(p.name for p in presets.PRESETS.values() if p.hosts)}) "
+                    "or `api_base`."
+                )
+            return key
         variable = self.preset.key_variable
-        key = header_value(self.options.key or "", "The key given with `key`")
-        key = key or header_value(os.environ.get(variable, ""), f"The key in {variable}")
+        key = header_value(os.environ.get(variable, ""), f"The key in {variable}")
         if not key and presets.by_host(self.url):
             raise AccessError(f"There is no key for {self.preset.name}: set {variable} or pass `key`.")
+        # Users keep gateways' keys in OPENAI_API_KEY too, so only one that is plainly a vendor's is withheld.
+        owner = presets.by_key(key)
+        if owner and not (self.preset.base_url or self.is_local or self.is_sdk_home):
+            raise InputError(
+                f"{variable} holds a key of {owner.name}, so it was not sent to {self.host}. "
+                "Give that host's key with `key`."
+            )
         return key
+
+    def _is_vendors(self, key: str) -> bool:
+        shared = self.preset.shared_keys
+        serves_model = presets.by_model(self.options.model or "") is self.preset
+        return presets.by_key(key) is self.preset or bool(serves_model and shared and re.match(shared, key))
 
     def profile(self) -> Profile:
         """What is known without asking the server."""
@@ -76,6 +100,10 @@ class Endpoint:
             route=self.preset.name,
             price_provider=vendor.price_provider if vendor else None,
             cache_minimum=self.preset.cache_minimum if caches else None,
+            smallest_cached=presets.smallest_cached(vendor, self.model) if vendor else 0,
+            skips_last_write=self.api_format == "anthropic"
+            or bool(presets.cache_field(self.preset, self.model)),
+            has_flex=bool(vendor and vendor.has_flex),
         )
 
 
@@ -83,6 +111,7 @@ def find_endpoint(options: RouteOptions) -> Endpoint | None:
     """None when nothing points to a server, which leaves the embedded route."""
     named = _named_preset(options.provider) if options.provider else None
     address = options.api_base or _address_from_environment(named, options)
+    is_implied = not (named or address)
     if not address:
         named = named or _implied_preset(options)
         if named is None:
@@ -94,7 +123,7 @@ def find_endpoint(options: RouteOptions) -> Endpoint | None:
     preset = _preset_at(url, named, options.api_format)
     path = url.path.rstrip("/").removesuffix("/chat/completions").removesuffix("/messages")
     url = url._replace(path=path or urlsplit(preset.base_url).path)
-    return Endpoint(preset, url, options.api_format or preset.api_format, options)
+    return Endpoint(preset, url, options.api_format or preset.api_format, options, is_implied)
 
 
 def parse_url(address: str, setting: str, schemes: tuple[str, ...]) -> SplitResult:

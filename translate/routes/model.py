@@ -43,7 +43,7 @@ class Reply:
     status: int | None = None
     """The HTTP status or exit code, on routes that have one."""
     service_tier: str = ""
-    """The tier that `usage` is billed at, if the reply names one, such as `flex`."""
+    """`flex` if the reply says that `usage` is billed at that tier; else empty."""
 
     @property
     def is_unfinished_thought(self) -> bool:
@@ -79,6 +79,12 @@ class Profile:
     """The provider's id in the price table; None where the table does not apply."""
     cache_minimum: int | None = None
     """The smallest request that the route is known to cache; None if no cache is promised."""
+    smallest_cached: int = 0
+    """The size from which the vendor says that this model caches, promised or not; 0 if unknown."""
+    skips_last_write: bool = False
+    """Whether a request that ends in a `LastMessage` reads the cache and writes nothing to it."""
+    has_flex: bool = False
+    """Whether the model's vendor sells a cheaper, slower tier."""
 
 
 @runtime_checkable
@@ -90,6 +96,11 @@ class Route(Model, Protocol):
 
     def close(self) -> None:
         """End calls in flight, and refuse later ones, with `Closed`. Any thread may call it, and twice."""
+
+
+class ListingRoute(Route, Protocol):
+    def models(self) -> list[str]:
+        """The names that `model` may take on this route. It costs no tokens."""
 
 
 class Fault(Exception):

@@ -22,3 +22,5 @@ class RouteOptions:
     """None: as little as the preset can ask for. False: ask unknown hosts too. True: the model's default."""
     timeout: float | None = None
     """The deadline of a whole request, in seconds."""
+    service_tier: str | None = None
+    """`flex` asks for the slower tier that some vendors sell at half price. `default` is the same as None."""

@@ -11,7 +11,10 @@ Ladder = tuple[Mapping[str, object], ...]
 _NO_EFFORT: Ladder = ({"reasoning_effort": "none"}, {"reasoning_effort": "low"})
 _TEMPLATE_SWITCH: Ladder = ({"chat_template_kwargs": {"enable_thinking": False}},)
 _CACHE_CONTROL: Ladder = ({"cache_control": {"type": "ephemeral"}},)
+_EXPLICIT_CACHE: Ladder = ({"prompt_cache_options": {"mode": "explicit"}},)
 _CONVERSATION = "seamline"
+# From gpt-5.6 on, OpenAI charges more for the tokens that it writes to its cache.
+_CHARGES_FOR_WRITES = re.compile(r"gpt-(5\.[6-9]|[6-9])")
 
 ANY_HOST_THINKING = (_NO_EFFORT, _TEMPLATE_SWITCH)
 CAP_FIELDS = ("max_tokens", "max_completion_tokens")
@@ -28,7 +31,10 @@ class Preset:
     """The default port of a server that users run themselves."""
     models: str = ""
     """A pattern for model names that only this vendor uses."""
-    key_prefix: str = ""
+    own_keys: str = ""
+    """A pattern for the start of keys that only this vendor issues."""
+    shared_keys: str = ""
+    """The same for keys that others issue too. With one of these, the model's name has to tell the vendor."""
     default_model: str = ""
     api_format: str = "openai"
     cap_field: str = "max_tokens"
@@ -40,6 +46,10 @@ class Preset:
     """The ways to learn the window, by their names in `probes.py`."""
     price_provider: str | None = None
     cache_minimum: int | None = None
+    has_flex: bool = False
+    """Whether it sells a flex tier at a lower price. Groq's costs the same."""
+    quota_is_pace: bool = False
+    """Whether its 429 `insufficient_quota` is a limit by the minute. OpenAI's is an empty account."""
 
 
 OPENAI = Preset(
@@ -47,11 +57,14 @@ OPENAI = Preset(
     "OPENAI_API_KEY",
     "https://api.openai.com/v1",
     hosts=r"(\w+\.)?api\.openai\.com",
-    models=r"(gpt-\d|chatgpt-|o\d\b)[\w.-]*",
+    models=r"(ft:)?(gpt-\d|chatgpt-|o\d\b)[\w.-]*(?(1):.*)",
+    # The older keys hold "OpenAI" in Base64.
+    own_keys=r"sk-(proj-|svcacct-|None-|\w+T3BlbkFJ)",
     default_model="gpt-6-luna",
     cap_field="max_completion_tokens",
     thinking=(_NO_EFFORT,),
     price_provider="openai",
+    has_flex=True,
     cache_minimum=1024,
 )
 ANTHROPIC = Preset(
@@ -60,7 +73,7 @@ ANTHROPIC = Preset(
     "https://api.anthropic.com/v1",
     hosts=r"api\.anthropic\.com",
     models=r"claude-[\w.-]+",
-    key_prefix="sk-ant-",
+    own_keys="sk-ant-",
     default_model="claude-haiku-5-5",
     api_format="anthropic",
     thinking=(({"thinking": {"type": "disabled"}}, {"output_config": {"effort": "low"}}),),
@@ -76,6 +89,7 @@ _OTHERS = (
         "https://api.deepseek.com",
         hosts=r"api\.deepseek\.com",
         models=r"deepseek-(flash|pro|chat|reasoner)",
+        shared_keys="sk-",
         default_model="deepseek-flash",
         thinking=(({"thinking": {"type": "disabled"}},),),
         probes=("models",),
@@ -88,17 +102,20 @@ _OTHERS = (
         "https://generativelanguage.googleapis.com/v1beta/openai",
         hosts=r"generativelanguage\.googleapis\.com",
         models=r"gemini-[\w.-]+",
-        key_prefix="AIza",
+        own_keys="AIza",
+        # Vertex AI, at another address, issues these too.
+        shared_keys=r"AQ\.",
         default_model="gemini-3.1-flash-lite",
         thinking=(({"reasoning_effort": "low"},),),
         price_provider="google",
+        has_flex=True,
     ),
     Preset(
         "openrouter",
         "OPENROUTER_API_KEY",
         "https://openrouter.ai/api/v1",
         hosts=r"openrouter\.ai",
-        key_prefix="sk-or-",
+        own_keys="sk-or-",
         thinking=(_NO_EFFORT,),
         fields=(({"session_id": _CONVERSATION},),),
         probes=("models",),
@@ -112,14 +129,17 @@ _OTHERS = (
         cap_field="max_completion_tokens",
         thinking=(_NO_EFFORT,),
         price_provider="azure",
+        has_flex=True,
         cache_minimum=1024,
     ),
     Preset(
         "qwen",
         "DASHSCOPE_API_KEY",
         "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
-        hosts=r"dashscope(-\w+)?\.aliyuncs\.com",
+        hosts=r"([\w-]+\.)*(dashscope(-\w+)?|maas)\.aliyuncs\.com",
         models=r"qwen[\d.]*-(max|plus|flash|turbo)[\w.-]*",
+        shared_keys="sk-",
+        quota_is_pace=True,
         thinking=(({"enable_thinking": False},),),
         cache_minimum=1024,
     ),
@@ -128,7 +148,7 @@ _OTHERS = (
         "GROQ_API_KEY",
         "https://api.groq.com/openai/v1",
         hosts=r"api\.groq\.com",
-        key_prefix="gsk_",
+        own_keys="gsk_",
         cap_field="max_completion_tokens",
         thinking=(_NO_EFFORT,),
         fields=(({"reasoning_format": "parsed"},),),
@@ -141,7 +161,7 @@ _OTHERS = (
         "https://api.x.ai/v1",
         hosts=r"api\.x\.ai",
         models=r"grok-[\w.-]+",
-        key_prefix="xai-",
+        own_keys="xai-",
         thinking=(_NO_EFFORT,),
         headers={"x-grok-conv-id": _CONVERSATION},
         price_provider="x-ai",
@@ -175,7 +195,10 @@ _OTHERS = (
 PRESETS = {preset.name: preset for preset in (OPENAI, ANTHROPIC, *_OTHERS)}
 
 # The servers' own pages come first: a model list may give the trained window, not the one in use.
-UNKNOWN_HOST = Preset("openai-compatible", "OPENAI_API_KEY", probes=("props", "ollama", "lmstudio", "models"))
+# It may be a gateway to a vendor that has a flex tier.
+UNKNOWN_HOST = Preset(
+    "openai-compatible", "OPENAI_API_KEY", probes=("props", "ollama", "lmstudio", "models"), has_flex=True
+)
 UNKNOWN_ANTHROPIC_HOST = Preset(
     "anthropic-compatible", "ANTHROPIC_API_KEY", api_format="anthropic", probes=("model", "props", "ollama")
 )
@@ -201,14 +224,28 @@ def by_model(model: str) -> Preset | None:
 
 
 def by_key(key: str) -> Preset | None:
-    return next((p for p in PRESETS.values() if p.key_prefix and key.startswith(p.key_prefix)), None)
+    return next((p for p in PRESETS.values() if p.own_keys and re.match(p.own_keys, key)), None)
 
 
 def optional_fields(preset: Preset, model: str, thinking: bool | None) -> list[Ladder]:
     ladders = list(preset.fields)
     if thinking is not True:
         ladders += preset.thinking or (ANY_HOST_THINKING if thinking is False else ())
+    return [*ladders, cache_field(preset, model)]
+
+
+def cache_field(preset: Preset, model: str) -> Ladder:
+    """The field that steers the cache in OpenAI's dialect, if this model has one."""
     # OpenRouter caches these vendors' models only when asked to.
     if preset.name == "openrouter" and model.startswith(("anthropic/", "qwen/")):
-        ladders.append(_CACHE_CONTROL)
-    return ladders
+        return _CACHE_CONTROL
+    if preset.name in ("openai", "azure") and _CHARGES_FOR_WRITES.match(model):
+        return _EXPLICIT_CACHE
+    return ()
+
+
+def smallest_cached(vendor: Preset, model: str) -> int:
+    """The size from which this model is said to cache, for a forecast. `cache_minimum` is a promise."""
+    if vendor is ANTHROPIC and re.match(r"claude-[a-z]+-[5-9]", model):
+        return 512
+    return 4096 if vendor.name == "gemini" else vendor.cache_minimum or 0

@@ -9,11 +9,12 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from translate.errors import InputError, SeamlineError
-from translate.routes.model import Fault, Message, Profile, Reply, Route
+from translate.routes.model import Fault, ListingRoute, Message, Profile, Reply
 from translate.routes.options import RouteOptions
 
 HIDDEN = "(hidden)"
 _MESSAGE_LIMIT = 500
+_SHORTEST_SECRET = 4
 _SECRET_NAME = re.compile(r"auth|key|token|secret|passw|cookie|sig|credential|code", re.IGNORECASE)
 # Local servers take any key, so users type `anything` or `1234`, which a book may also say.
 _PLACEHOLDER = re.compile(r".{,7}|[A-Za-z][a-z]{,11}")
@@ -50,9 +51,9 @@ def secrets_of(options: RouteOptions, url: str = "") -> Iterator[str]:
 class Redacted:
     """A route whose replies and errors hold no secret and no lone surrogate, with errors of one line."""
 
-    def __init__(self, route: Route, secrets: Iterable[str]) -> None:
+    def __init__(self, route: ListingRoute, secrets: Iterable[str]) -> None:
         self._route = route
-        secrets = [secret for secret in secrets if len(secret) >= 4]
+        secrets = [secret for secret in secrets if len(secret) >= _SHORTEST_SECRET]
         self._in_errors = _spellings(secrets)
         self._in_replies = _spellings(secret for secret in secrets if not _PLACEHOLDER.fullmatch(secret))
 
@@ -70,6 +71,10 @@ class Redacted:
 
     def profile(self) -> Profile:
         return self._route.profile()
+
+    def models(self) -> list[str]:
+        with self._clean_errors():
+            return [_one_line(_hide(name, self._in_replies)) for name in self._route.models()]
 
     def close(self) -> None:
         self._route.close()

@@ -77,6 +77,10 @@ class Codex:
                 return replace(profile, window=window, window_source="Codex's list of models")
         return profile
 
+    def models(self) -> list[str]:
+        with self._lock:
+            return [text_at(entry, "slug") for entry in self._catalogue if dig(entry, "visibility") == "list"]
+
     def close(self) -> None:
         self._closed.set()
         with self._lock:
@@ -182,5 +186,6 @@ def _failure(error: object) -> Fault | AccessError:
         # Codex passes on the body of a 400 as it came, with no status.
         status = _STATUS_OF.get(str(info), 400 if message.startswith("{") else 0)
     if not status:
-        return PassingFault(f"Codex says: {message}", body=message)
+        is_refused = info == "serverOverloaded"
+        return PassingFault(f"Codex says: {message}", body=message, billed=not is_refused)
     return classify(Response(status, message), "Codex", "run `codex login`")

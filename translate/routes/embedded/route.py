@@ -57,7 +57,8 @@ class Embedded:
             written, cached = weights.write(prompt, limit, should_stop)
             finished = written[-1] in weights.end_tokens
             usage = Usage(len(prompt.tokens), len(written), cached)
-            return Reply(weights.decode(written), "stop" if finished else "length", usage)
+            text = weights.open_thought(prompt) + weights.decode(written)
+            return Reply(text, "stop" if finished else "length", usage)
 
     def profile(self) -> Profile:
         """This fetches and loads the model. If that fails, the first request says why."""
@@ -72,6 +73,10 @@ class Embedded:
         return replace(
             self._profile, window=window, window_source="the model's configuration" if window else ""
         )
+
+    def models(self) -> list[str]:
+        """Any model of the hub will do, so this is only the chosen one."""
+        return [self.name]
 
     def close(self) -> None:
         self._closed.set()

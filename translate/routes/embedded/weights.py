@@ -58,6 +58,11 @@ class Weights:
     def decode(self, tokens: list[int]) -> str:
         return str(self._tokenizer.decode(tokens, skip_special_tokens=True))
 
+    def open_thought(self, prompt: Prompt) -> str:
+        """The `<think>` with which a template began the reply. Without it, thinking passes for an answer."""
+        opening = self._tokenizer.decode(prompt.tokens[prompt.settled :])
+        return "<think>" if opening.rstrip().endswith("<think>") else ""
+
     def prompt(self, messages: Sequence[Message]) -> Prompt:
         turns = [{"role": message.role, "content": self._as_text(message.content)} for message in messages]
         try:

@@ -1,16 +1,16 @@
 """Anthropic's Messages API, with prompt caching on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import anthropic
 import httpx2
 
+from translate.routes.http.caching import EPHEMERAL, is_last, turns
 from translate.routes.http.client import HttpClient
 from translate.routes.model import Message, Reply, Usage
 from translate.routes.response import Response, count_at, dig, list_at, text_at
 
-_CACHE = {"type": "ephemeral"}
 _FINISHES: dict[str, Literal["stop", "length", "refusal"]] = {
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
@@ -31,13 +31,17 @@ class AnthropicMessages:
         )
         client.headers["anthropic-version"] = str(self._sdk.default_headers["anthropic-version"])
 
-    def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
+    def request(self, messages: Sequence[Message], optional: Mapping[str, object]) -> dict[str, object]:
         # The API refuses an empty turn.
-        turns = [{"role": m.role, "content": m.content} for m in messages if m.role != "system" and m.content]
-        # The outer mark follows the conversation as it grows. The one on the system prompt outlives a seam.
-        body: dict[str, object] = {"messages": turns, "cache_control": _CACHE}
+        spoken = [message for message in messages if message.role != "system" and message.content]
+        if is_last(messages):
+            body = {"messages": turns(spoken, EPHEMERAL), **optional}
+        else:
+            body = {"messages": turns(spoken), **EPHEMERAL, **optional}
         if system := "\n\n".join(m.content for m in messages if m.role == "system"):
-            body["system"] = [{"type": "text", "text": system, "cache_control": _CACHE}]
+            # Its own mark keeps the system prompt cached when the history is dropped.
+            stands_alone = is_last(messages) and len(spoken) == 1
+            body["system"] = [{"type": "text", "text": system, **({} if stands_alone else EPHEMERAL)}]
         return body
 
     def post(self, body: dict[str, object]) -> httpx2.Response:

@@ -4,17 +4,26 @@ import re
 import threading
 from collections.abc import Mapping, Sequence
 
-from translate.routes.faults import window_named
+from translate.routes.faults import BadRequest, window_named
+from translate.routes.model import Overflow
 from translate.routes.presets import Ladder
 
 _CAP_WORDS = re.compile(
     r"max_(completion_|new_|output_)?tokens|maxOutputTokens|in the (completion|output)", re.I
 )
 _CAP_LIMIT = re.compile(
-    r"(?:at most|less than or equal to|<=|\d >|\[1,|maximum(?: value)? (?:is|of)) ?`?(\d+)"
+    r"(?:at most|only afford|less than or equal to|<=|\d >|\[1,|maximum(?: value)? (?:is|of)) ?'?(\d+)"
 )
 # Hosts do not always call a field by its name: "Reasoning is mandatory for this endpoint".
-_ALSO_CALLED = {"reasoning_effort": "reasoning|thinking|effort", "output_config": "output_config|effort"}
+_ALSO_CALLED = {
+    "reasoning_effort": "reasoning|thinking|effort",
+    "output_config": "effort",
+    "prompt_cache_options": "prompt_cache",
+}
+# OpenRouter refuses a cap that the balance could not pay for. Below this many tokens the account is empty.
+_SMALLEST_USEFUL_CAP = 1024
+# A cap above this share of a window is blamed for an overflow.
+_MODEST_CAP = 0.25
 
 
 class Fields:
@@ -32,14 +41,14 @@ class Fields:
                 fields[self._cap_names[0]] = min(max_tokens, self._ceiling or max_tokens)
             return fields
 
-    def adapt(self, sent: Mapping[str, object], complaint: str) -> str | None:
+    def adapt(self, sent: Mapping[str, object], failure: Exception, complaint: str) -> str | None:
         """Give way on the field that a complaint is about, and name it. Another lane may have already."""
         with self._lock:
             for name, value in sent.items():
                 if isinstance(value, int) and _CAP_WORDS.fullmatch(name):
-                    if _CAP_WORDS.search(complaint) and self._adapt_cap(name, value, complaint):
+                    if _may_blame_cap(failure, complaint) and self._adapt_cap(name, value, complaint):
                         return name
-                elif re.search(_ALSO_CALLED.get(name, name), complaint, re.IGNORECASE):
+                elif isinstance(failure, BadRequest) and _is_about(name, complaint):
                     self._step_down(name, value)
                     return name
         return None
@@ -52,7 +61,7 @@ class Fields:
     def _adapt_cap(self, name: str, cap: int, complaint: str) -> bool:
         if window := window_named(complaint):
             # The cap counts towards this host's window. A modest one is not to blame for an overflow.
-            if self._cap_required or cap <= window // 4:
+            if self._cap_required or cap <= _MODEST_CAP * window:
                 return False
             self._cap_names.clear()
         elif (limit := _CAP_LIMIT.search(complaint)) and 0 < int(limit[1]) < cap:
@@ -62,3 +71,15 @@ class Fields:
         elif name in self._cap_names:
             self._cap_names.remove(name)
         return True
+
+
+def _is_about(name: str, complaint: str) -> bool:
+    return bool(re.search(f"{name}|{_ALSO_CALLED.get(name, name)}", complaint, re.IGNORECASE))
+
+
+def _may_blame_cap(failure: Exception, complaint: str) -> bool:
+    if affordable := re.search(r"only afford (\d+)", complaint):
+        return int(affordable[1]) >= _SMALLEST_USEFUL_CAP
+    if isinstance(failure, Overflow) and not window_named(complaint):
+        return False
+    return isinstance(failure, BadRequest | Overflow) and bool(_CAP_WORDS.search(complaint))

@@ -1,11 +1,12 @@
 """OpenAI's Chat Completions, and the many servers that copy it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import httpx2
 import openai
 
+from translate.routes.http.caching import BREAKPOINT, EPHEMERAL, is_last, turns
 from translate.routes.http.client import HttpClient
 from translate.routes.model import Message, Reply, Usage
 from translate.routes.response import Response, count_at, dig, list_at, text_at
@@ -28,8 +29,16 @@ class OpenAIChat:
         )
         self._is_terse: bool | None = None
 
-    def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
-        return {"messages": [{"role": message.role, "content": message.content} for message in messages]}
+    def request(self, messages: Sequence[Message], optional: Mapping[str, object]) -> dict[str, object]:
+        fields, mark = dict(optional), None
+        if not is_last(messages):
+            # Left to itself, OpenAI caches the whole request.
+            fields.pop("prompt_cache_options", None)
+        elif "prompt_cache_options" in fields:
+            mark = BREAKPOINT
+        elif fields.pop("cache_control", None):
+            mark = EPHEMERAL
+        return {"messages": turns(messages, mark), **fields}
 
     def post(self, body: dict[str, object]) -> httpx2.Response:
         # The typed call would walk the whole history on each request, and trust the reply's shape.
@@ -52,7 +61,8 @@ class OpenAIChat:
             return None
         elif self._broke_off(is_bare=not ending and not dig(response.data, "usage")):
             finish = "length"
-        return Reply(refusal or text, finish, _usage(response.data), thinking, response.status)
+        tier = "flex" if text_at(response.data, "service_tier").lower() == "flex" else ""
+        return Reply(refusal or text, finish, _usage(response.data), thinking, response.status, tier)
 
     def _broke_off(self, *, is_bare: bool) -> bool:
         """A gateway passes on a broken stream with no ending or usage. A terse server never gives them."""
@@ -73,19 +83,28 @@ def _parts(message: object, kind: str, field: str) -> str:
 
 
 def _usage(data: object) -> Usage | None:
+    """Hosts differ in what their counts include. A larger `total_tokens` shows what is left out."""
     usage = dig(data, "usage")
     prompt, completion = count_at(usage, "prompt_tokens"), count_at(usage, "completion_tokens")
-    if not prompt or (not completion and dig(usage, "completion_tokens") != 0):
-        return None
     cached = (
         count_at(usage, "prompt_tokens_details", "cached_tokens")
         or count_at(usage, "prompt_cache_hit_tokens")
+        or count_at(usage, "cache_read_input_tokens")
         or count_at(data, "timings", "cache_n")
     )
-    cached = min(cached, prompt)
-    written = min(count_at(usage, "prompt_tokens_details", "cache_write_tokens"), prompt - cached)
+    written = count_at(usage, "prompt_tokens_details", "cache_write_tokens") or count_at(
+        usage, "cache_creation_input_tokens"
+    )
     reasoning = count_at(usage, "completion_tokens_details", "reasoning_tokens")
-    # xAI counts reasoning beside the completion, not inside it.
-    if reasoning > completion or count_at(usage, "total_tokens") == prompt + completion + reasoning:
-        completion += reasoning
-    return Usage(prompt, completion, cached, written, reasoning)
+    total = count_at(usage, "total_tokens")
+    # A gateway to Anthropic may count, as Anthropic does, only what was neither read nor written.
+    if cached + written > prompt or total - prompt - completion in (
+        cached + written,
+        cached + written + reasoning,
+    ):
+        prompt += cached + written
+    # xAI counts thinking beside the completion, and Gemini only in the total.
+    unseen = max(total - prompt - completion, reasoning if reasoning > completion else 0)
+    if not prompt or not (completion or unseen or dig(usage, "completion_tokens") == 0):
+        return None
+    return Usage(prompt, completion + unseen, cached, written, max(reasoning, unseen))

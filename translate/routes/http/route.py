@@ -1,6 +1,7 @@
 """A route to an HTTP endpoint. A dialect supplies the SDK and the shapes of request and reply."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Protocol
@@ -9,18 +10,28 @@ import httpx2
 
 from translate.errors import AccessError, InputError, SeamlineError
 from translate.routes.endpoint import Endpoint
-from translate.routes.faults import classify, reason
+from translate.routes.faults import classify, reason, without_links
 from translate.routes.http.client import HttpClient
 from translate.routes.http.fields import Fields
-from translate.routes.http.probes import PROBE_TIMEOUT, learn_window, models_url
+from translate.routes.http.probes import (
+    OLLAMA_SAMPLING,
+    OLLAMA_SOURCE,
+    learn_window,
+    model_list,
+    ollama_sampling,
+)
 from translate.routes.model import Fault, Message, PassingFault, Profile, Reply
 from translate.routes.presets import ANTHROPIC, CAP_FIELDS, optional_fields
 from translate.routes.response import Response, list_at, text_at
 
+# What a flex tier answers when it has no room: OpenAI 429, or 408 after a wait; Gemini 503.
+_NO_ROOM = (408, 429, 503)
+_LIST_TIMEOUT = 30.0
+
 
 class Dialect(Protocol):
-    def conversation(self, messages: Sequence[Message]) -> dict[str, object]:
-        """The part of the request that carries the messages."""
+    def request(self, messages: Sequence[Message], optional: Mapping[str, object]) -> dict[str, object]:
+        """The messages and their cache marks, with those of the optional fields that go with them."""
 
     def post(self, body: dict[str, object]) -> httpx2.Response: ...
 
@@ -34,6 +45,7 @@ class HttpRoute:
         self._endpoint: Endpoint = client.endpoint
         self._dialect = dialect
         self._fields = _fields_for(client.endpoint)
+        self._sampling = OLLAMA_SAMPLING if self._endpoint.preset.name == "ollama" else {}
 
     @cached_property
     def name(self) -> str:
@@ -41,17 +53,22 @@ class HttpRoute:
 
     def complete(self, messages: Sequence[Message], max_tokens: int) -> Reply:
         options = self._endpoint.options
-        optional = {k: v for k, v in self._fields.current(max_tokens).items() if k not in options.extra_body}
-        body = {"model": self.name, **self._dialect.conversation(messages), **optional, **options.extra_body}
-        if options.temperature is not None:
-            body["temperature"] = options.temperature
+        chosen = {"temperature": options.temperature, "service_tier": options.service_tier}
+        # The user's own fields override ours, and never give way.
+        users = {**options.extra_body, **{name: value for name, value in chosen.items() if value is not None}}
+        optional = {k: v for k, v in self._fields.current(max_tokens).items() if k not in users}
+        body = {"model": self.name, **self._dialect.request(messages, optional), **self._sampling, **users}
         response = self._client.through_sdk(lambda: self._dialect.post(body))
         if response.status == 200 and (reply := self._dialect.reply(response)):
             return reply
-        if response.status in (400, 422) and (field := self._fields.adapt(optional, reason(response))):
+        failure = self._failure(response)
+        ours = {name: value for name, value in optional.items() if name in body}
+        if field := self._give_way(ours, users, response, failure):
             message = f"{self._endpoint.host} does not take {field} as it was sent. The next request differs."
             raise PassingFault(message, status=response.status, body=response.text, retry_after=0)
-        raise self._failure(response)
+        if isinstance(failure, PassingFault) and users.get("service_tier") == "flex":
+            failure.patient = response.status in _NO_ROOM
+        raise failure
 
     def profile(self) -> Profile:
         try:
@@ -59,27 +76,59 @@ class HttpRoute:
         except (SeamlineError, Fault):
             return self._endpoint.profile()
         window, source = learn_window(self._client, model)
+        if self._sampling or source == OLLAMA_SOURCE:
+            self._sampling = ollama_sampling(self._client, model)
         return replace(self._endpoint.profile(), window=window, window_source=source)
+
+    def models(self) -> list[str]:
+        response = model_list(self._client, _LIST_TIMEOUT)
+        if response.status not in (200, 404, 405):
+            raise self._failure(response)
+        return _names_in(response)
 
     def close(self) -> None:
         self._client.close()
 
     def _failure(self, response: Response) -> Fault | AccessError:
-        advice = f"check `key` or {self._endpoint.preset.key_variable}"
-        return classify(response, self._endpoint.host, advice)
+        preset = self._endpoint.preset
+        advice = f"check `key` or {preset.key_variable}"
+        return classify(response, self._endpoint.host, advice, quota_is_pace=preset.quota_is_pace)
+
+    def _give_way(
+        self, ours: Mapping[str, object], users: Mapping[str, object], response: Response, failure: Exception
+    ) -> str | None:
+        """The field of ours that the host objects to, which is changed for the rest of the run."""
+        if response.status not in (400, 402, 422):
+            return None
+        # A model may be called "…-thinking", which is no word about the field.
+        complaint = re.sub(rf"(?<!\w){re.escape(self.name)}(?!\w)", "", without_links(reason(response)))
+        blamed = text_at(response.data, "error", "param")
+        # "temperature is not supported with reasoning" is about the user's field, not about ours.
+        if blamed in users or (
+            any(name in complaint for name in users) and not any(n in complaint for n in ours)
+        ):
+            return None
+        return self._fields.adapt(ours, failure, f"{complaint} {blamed}")
 
     def _only_model(self) -> str:
         try:
-            response = self._client.ask(models_url(self._client), PROBE_TIMEOUT)
+            response = model_list(self._client)
         except PassingFault as fault:
             raise InputError(f"Name a model with `model`. {fault}") from None
         if response.status == 401:
             raise self._failure(response)
-        names = [name for entry in list_at(response.data, "data") if (name := text_at(entry, "id"))]
+        names = _names_in(response)
         if len(names) == 1:
             return names[0]
         listed = f"lists {len(names)}: {', '.join(names)}" if names else "lists none."
         raise InputError(f"Name a model with `model`. {self._endpoint.host} {listed}")
+
+
+def _names_in(response: Response) -> list[str]:
+    # Together sends a bare list.
+    names = [text_at(entry, "id") for entry in list_at(response.data, "data") or list_at(response.data)]
+    # Gemini lists "models/gemini-…", and takes the name alone.
+    return [re.sub(r"^models/(?=gem)", "", name) for name in names if name]
 
 
 def _fields_for(endpoint: Endpoint) -> Fields:
