@@ -10,6 +10,17 @@ MARKER = re.compile(r"<(?:/(?P<close>[0-9]{1,6})|(?P<atom>[0-9]{1,6})\s?/|(?P<op
 
 LOOKS_LIKE_SYNTAX = re.compile(r"</?[0-9]{1,6}\s?/?>|\[handoff\]|</?think(?:ing)?>", re.IGNORECASE)
 
+# A reviewer may add these two, any number of times. No source has so many markers that it reaches them.
+ITALIC = "999001"
+"""`<999001>…</999001>`, well nested with the source's own markers."""
+NEW_PARAGRAPH = "999000"
+"""`<999000/>`, outside every element."""
+
+
+def without_added(text: str) -> str:
+    """The text without a reviewer's italics, and with a space for each paragraph break."""
+    return text.replace(f"<{ITALIC}>", "").replace(f"</{ITALIC}>", "").replace(f"<{NEW_PARAGRAPH}/>", " ")
+
 
 def plain(text: str) -> str:
     """The words alone. An atom leaves a space, since it may be a line break."""

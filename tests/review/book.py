@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
+from translate.markers import ITALIC, NEW_PARAGRAPH
 from translate.review import Segment
+
+
+def added(text):
+    """Coded text from a shorthand, in which brackets stand for italics and ¶ for a paragraph break."""
+    return text.replace("[", f"<{ITALIC}>").replace("]", f"</{ITALIC}>").replace("¶", f"<{NEW_PARAGRAPH}/>")
+
 
 WEPT = Segment(
     "one.xhtml#a.1",
@@ -18,7 +25,11 @@ DROPPED = Segment("été 2.xhtml#d.1", "été 2.xhtml", "A <1>red</1> door<2/>",
 HALVED = Segment("été 2.xhtml#e.1", "été 2.xhtml", "<1><2>Hush</2></1>", "<1>嘘", ("a", "br"))
 NUMBER = Segment("été 2.xhtml#f.1", "été 2.xhtml", "007", "007")
 FORMULA = Segment("été 2.xhtml#g.1", "été 2.xhtml", "=1+1\x0bis _x0041_\x01", "=1+1\x0b是\xa0_x0041_\x01")
-SEGMENTS = [WEPT, PLAIN, OPEN, DROPPED, HALVED, NUMBER, FORMULA]
+STYLED = Segment(
+    "é.xhtml#h.1", "é.xhtml", "No <1>way</1>. Go.", added("[不] <1>[行]</1>。¶[走] 吧。"), ("a",)
+)
+SLANTED = Segment("bell\x07\t.xhtml#i.1", "bell\x07\t.xhtml", "Dear all", added("[各位 好]"))
+SEGMENTS = [WEPT, PLAIN, OPEN, DROPPED, HALVED, NUMBER, FORMULA, STYLED, SLANTED]
 CURRENT = {segment.key: segment for segment in SEGMENTS}
 
 

@@ -1,12 +1,28 @@
 """What holds for both formats."""
 
+import random
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
-from tests.review.book import CURRENT, DROPPED, OPEN, PLAIN, SEGMENTS, WEPT, current_with
+from tests.review.book import (
+    CURRENT,
+    DROPPED,
+    OPEN,
+    PLAIN,
+    SEGMENTS,
+    SLANTED,
+    STYLED,
+    WEPT,
+    added,
+    current_with,
+)
 from translate.errors import InputError
-from translate.review import Review, read_review, write_review
+from translate.markers import open_elements, without_added
+from translate.review import Review, Segment, read_review, write_review
+from translate.review.formatting import Span, on_one_line, with_italics
 
 
 @pytest.fixture(params=["review.xlf", "review.XLSX"])
@@ -45,6 +61,10 @@ def test_a_row_left_alone_does_not_undo_a_later_fix(path):
     [
         (WEPT, "没人说话。<2/><1>皇上</1>哭了。"),
         (OPEN, "还没有。"),
+        (OPEN, added("还[没有]。¶[明天]吧")),
+        (OPEN, "<r><t>还</t></r> <i>没有</i>"),
+        (STYLED, "不 <1>行</1>。走 吧。"),
+        (SLANTED, "各位"),
         (DROPPED, "赤门<2/>"),
         (DROPPED, "<1>赤</1>门<2/>"),
         (PLAIN, PLAIN.target.replace(" ", "\xa0")),
@@ -100,6 +120,36 @@ def test_a_failed_export_leaves_the_earlier_file(path, monkeypatch):
     with pytest.raises(InputError, match="No space left"):
         write_review(path, SEGMENTS, "en", "fr")
     assert [each.read_text() for each in path.parent.iterdir()] == ["a week of work"]
+
+
+def test_a_full_disk_gets_one_line_though_temporary_files_are_on_it(path):
+    script = """
+import resource, sys
+from translate.errors import InputError
+from translate.review import Segment, write_review
+resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+try:
+    write_review(sys.argv[1], [Segment(str(n), "m", "word " * 50, "") for n in range(200)], "en", "fr")
+except InputError as error:
+    print(error)
+"""
+    ran = subprocess.run([sys.executable, "-B", "-c", script, path], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == (f"Cannot write {path}: File too large.\n", "")
+    assert list(path.parent.iterdir()) == []
+
+
+def test_whatever_a_reviewer_adds_comes_back_unchanged_from_the_next_export(path):
+    chance = random.Random(5)
+    words = ["mot", "字", " ", "\xa0", ". ", "。", "\n", "\n\n", "<", ">", "&", "<i>", "=1", "<2/>"]
+    segments = {}
+    for key in map(str, range(300)):
+        spans = [Span(chance.choice(words), chance.random() < 0.5) for _ in range(8)]
+        spans.insert(chance.randrange(8), Span("<1>"))
+        target = on_one_line(with_italics([*spans, Span("fin</1>", True)]), " ")[0]
+        assert open_elements(target) == []
+        segments[key] = Segment(key, "m", without_added(target), target)
+    write_review(path, segments.values(), "en", "fr")
+    assert read_review(path, segments, "fr") == Review({}, len(segments), [])
 
 
 def test_wrong_paths(tmp_path):

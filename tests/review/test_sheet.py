@@ -4,11 +4,15 @@ import subprocess
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
-from tests.review.book import CURRENT, FORMULA, PLAIN, SEGMENTS, WEPT, current_with
+from tests.review.book import CURRENT, FORMULA, PLAIN, SEGMENTS, WEPT, added, current_with
 from translate.errors import InputError
 from translate.review import Review, Segment, read_review, write_review
 
+UNSTYLED = SEGMENTS[:-2]
 LONG = Segment("long.xhtml#h.1", "long.xhtml", "word " * 9000 + "end", "𠮷 " * 20_000 + "完")
 
 
@@ -16,7 +20,7 @@ LONG = Segment("long.xhtml#h.1", "long.xhtml", "word " * 9000 + "end", "𠮷 " *
 def reviewed(tmp_path):
     """Exports the segments, lets `change` rewrite the table, and saves it as a new workbook."""
 
-    def reviewed(change, segments=SEGMENTS, language="zh-Hans"):
+    def reviewed(change, segments=UNSTYLED, language="zh-Hans"):
         path = tmp_path / "review.xlsx"
         write_review(path, segments, "en", language)
         table = [list(row) for row in openpyxl.load_workbook(path).active.values]
@@ -68,7 +72,7 @@ def test_curled_quotes_do_not_change_a_source(reviewed):
 
 def test_a_row_typed_in_without_an_id_is_listed(reviewed):
     (refusal,) = reviewed(lambda table: [*table, [None, "More.", "更多。"]]).refused
-    assert (refusal.place, refusal.reason) == (f"row {len(SEGMENTS) + 2}", "it has no id")
+    assert (refusal.place, refusal.reason) == (f"row {len(UNSTYLED) + 2}", "it has no id")
 
 
 def test_a_sheet_without_ids_is_an_error(reviewed):
@@ -103,6 +107,9 @@ def test_a_cell_that_the_spreadsheet_retyped_is_no_edit(reviewed, text, value):
     [
         ("fr", 100, "100"),
         ("fr", " Un\r\nmot_x000B_de_x000D_\nplus\n", "Un mot de plus"),
+        ("fr", "« Dix. »\r\nOnze", added("« Dix. »¶Onze")),
+        ("fr", "Dix, \n \n\n onze", added("Dix,¶onze")),
+        ("zh-Hans", "“十。”\n十一\n", added("“十。”¶十一")),
         ("zh-Hans", "一行\n二行 Mira\nVoss", "一行二行 Mira Voss"),
     ],
 )
@@ -122,6 +129,78 @@ def test_an_edit_that_the_spreadsheet_destroyed_is_listed(reviewed, typed):
     assert "format it as text" in refusal.reason
 
 
+def run(text, **font):
+    return TextBlock(InlineFont(**font), text)
+
+
+@pytest.fixture
+def styled(tmp_path):
+    """Exports a few rows, and sets cells, by address, to a font or to rich text."""
+
+    def styled(**cells):
+        path = tmp_path / "review.xlsx"
+        segments = [Segment(f"k{n}", "m", "A <1>b</1>", "Un <1>mot</1>. Deux") for n in range(4)]
+        write_review(path, segments, "en", "fr")
+        book = openpyxl.load_workbook(path)
+        for address, look in cells.items():
+            if isinstance(look, Font):
+                book.active[address].font = look
+            else:
+                book.active[address] = CellRichText(look)
+        book.save(path)
+        return read_review(path, {segment.key: segment for segment in segments}, "fr")
+
+    return styled
+
+
+@pytest.mark.parametrize(
+    ("look", "taken"),
+    [
+        (["Un <1>mot</1>.", run(" Deux", i=True)], "Un <1>mot</1>. [Deux]"),
+        ([run("Un <", i=True), "1>mot</1>. Deux"], "[Un] <1>mot</1>. Deux"),
+        (["Un <1>mot</1>. ", run("De", i=True), run("ux", i=True, rFont="Noto")], "Un <1>mot</1>. [Deux]"),
+        (["<1>mot</1>", run(".\nDeux_x000D_\nfois", i=True)], "<1>mot</1>[.]¶[Deux fois]"),
+        (["Un <1>mot</1>.\nDeux"], "Un <1>mot</1>.¶Deux"),
+        (Font(italic=True), "[Un] <1>[mot]</1>[. Deux]"),
+    ],
+)
+def test_italics_and_paragraphs_may_be_added(styled, look, taken):
+    review = styled(C2=look)
+    assert (review.edits, review.refused) == ({"k0": added(taken)}, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "reasons"),
+    [
+        ({"C2": [run("Un", b=True, u="single"), " <1>mot</1>. Deux"]}, ["bold", "underlining"]),
+        ({"C2": [run("Un", strike=True), " <1>mot</1>. Deux"]}, ["strike-through"]),
+        ({"C2": [run("Un", vertAlign="superscript"), " <1>mot</1>. Deux"]}, ["raised"]),
+        ({"C2": [run("Un", color="FF000000", sz=9, rFont="Noto"), " <1>mot</1>. Deux"]}, []),
+        ({"C2": Font(color="FFFF0000")}, ["colour"]),
+        ({"C2": ["Un\n<1>mot</1>. Deux"]}, ["mid-sentence"]),
+        ({"C2": ["Un <1>mot</1>. Deux"], "D2": Font(bold=True)}, []),
+        ({f"{column}2": Font(italic=True) for column in "ABCDE"}, ["italics on the whole row"]),
+        ({f"C{line}": Font(italic=True) for line in range(2, 6)}, ["italics on the whole column"]),
+    ],
+)
+def test_formatting_that_cannot_be_taken_is_reported(styled, cells, reasons):
+    review = styled(**cells)
+    assert (review.edits, review.unchanged, review.refused) == ({}, 4, [])
+    for reason, each in zip(reasons, review.left_out, strict=True):
+        assert reason in each.reason and each.place == "row 2"
+
+
+def test_a_paragraph_is_not_split_inside_a_pair_of_markers(styled):
+    review = styled(C2=["<1>Un.\n\nDeux</1>"])
+    assert review.edits == {"k0": "<1>Un. Deux</1>"}
+    assert "pair of markers" in review.left_out[0].reason
+
+
+def test_an_edit_that_strikes_words_out_is_not_taken_with_them(styled):
+    review = styled(C2=[run("Un", strike=True), " Le <1>mot</1>"])
+    assert not review.edits and "struck through" in review.refused[0].reason
+
+
 def test_a_text_too_long_for_a_cell_goes_on_in_further_columns(reviewed):
     def change(table):
         assert max(len(cell.encode("utf-16-le")) // 2 for cell in table[1] if cell) <= 32_767
@@ -135,12 +214,12 @@ def test_a_text_too_long_for_a_cell_goes_on_in_further_columns(reviewed):
 def test_it_survives_being_saved_by_libreoffice(tmp_path):
     path = tmp_path / "review.xlsx"
     write_review(path, [*SEGMENTS, LONG], "en", "zh-Hans")
-    book = openpyxl.load_workbook(path)
-    book.active["C2"] = "<1>皇上</1>哭了。<2/>\n无人说话。"
+    book = openpyxl.load_workbook(path, rich_text=True)
+    book.active["C2"] = CellRichText("<1>皇上</1>哭了。<2/>\n", run("无人 A", i=True), "说话。\n完。")
     book.save(path)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "saved", path]
     subprocess.run(command, check=True, capture_output=True, timeout=300)
     current = {**current_with(PLAIN, target="改过了"), LONG.key: LONG}
     review = read_review(tmp_path / "saved" / path.name, current, "zh-Hans")
-    assert review == Review({WEPT.key: "<1>皇上</1>哭了。<2/>无人说话。"}, len(CURRENT), [])
+    assert review == Review({WEPT.key: added("<1>皇上</1>哭了。<2/>[无人 A]说话。¶完。")}, len(CURRENT), [])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from lxml import etree
 
-from tests.review.book import CURRENT, OPEN, PLAIN, SEGMENTS, WEPT
+from tests.review.book import CURRENT, OPEN, PLAIN, SEGMENTS, WEPT, added
 from translate.errors import InputError
 from translate.review import Review, read_review, write_review
 
@@ -100,9 +100,45 @@ def test_codes_as_cat_tools_rewrite_them(read, source, target):
     assert read(content, encoding="utf-16") == Review({WEPT.key: EDITED}, 0, [])
 
 
-def test_a_code_of_the_tools_own_is_refused(read):
-    (refusal,) = read('<source>Not yet.</source><target><g id="bold">还没有</g></target>', OPEN.key).refused
+@pytest.mark.parametrize("target", ['<g id="7">还没有</g>', '还没有<x id="7" ctype="image"/>'])
+def test_a_code_that_stands_for_nothing_in_the_book_is_refused(read, target):
+    (refusal,) = read(f"<source>Not yet.</source><target>{target}</target>", OPEN.key).refused
     assert "markers are broken" in refusal.reason
+
+
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [
+        ('<g id="3" ctype="italic">无人</g>说话。', "[无人]说话。"),
+        ('<g id="1" ctype="italic">无人</g>说话。', "[无人]说话。"),
+        ('<g id="italic">无</g>人<g id="u9" ctype="x-em">说话</g>。', "[无]人[说话]。"),
+        ('<bpt id="3">&lt;i></bpt>无人<ept id="3">&lt;/i></ept>说话。', "[无人]说话。"),
+        ('<bx id="3" rid="r" ctype="italic"/>无人<ex id="4" rid="r"/>说话。', "[无人]说话。"),
+        ("<i>无人</i>说话。", "[无人]说话。"),
+        ("&lt;i>无人&lt;/i>说话。", "<i>无人</i>说话。"),
+        ('无人。<x id="3" ctype="lb"/>说话。', "无人。¶说话。"),
+        ("无人。<br/>说话。", "无人。¶说话。"),
+        ("无人。\n说话。", "无人。¶说话。"),
+        ('<g id="3" ctype="italic">无人\n\n说话</g>。', "[无人]¶[说话]。"),
+        ('<mrk mtype="seg">无人。</mrk>\n<mrk mtype="seg">说话。</mrk>', "无人。说话。"),
+    ],
+)
+def test_italics_and_paragraphs_may_be_added(read, typed, taken):
+    review = read(f'<source>{SOURCE}</source><target><g id="1">皇上</g>哭了。<x id="2"/>{typed}</target>')
+    assert review == Review({WEPT.key: added(f"<1>皇上</1>哭了。<2/>{taken}")}, 0, [])
+
+
+def test_added_italics_nest_inside_the_sources_codes(read):
+    target = '<g id="9" ctype="italic">啊<g id="1">皇上</g>哭<x id="2"/>了</g>。'
+    review = read(f"<source>{SOURCE}</source><target>{target}</target>")
+    assert review.edits == {WEPT.key: added("[啊]<1>[皇上]</1>[哭]<2/>[了]。")}
+
+
+@pytest.mark.parametrize("code", ['<g id="bold">还</g>', '<g id="1" ctype="bold">还</g>', "<bold>还</bold>"])
+def test_other_formatting_is_reported_and_the_words_are_taken(read, code):
+    review = read(f"<source>Not yet.</source><target>{code}没有</target>", OPEN.key)
+    assert review.edits == {OPEN.key: "还没有"}
+    assert [each.reason for each in review.left_out] == ["a code for bold"]
 
 
 @pytest.mark.parametrize("target", ["", '<target state="needs-translation">Not yet.</target>'])

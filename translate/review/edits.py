@@ -1,16 +1,15 @@
 """Which returned rows are edits, which were left alone, and which cannot be taken."""
 
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
 from glossary.formats.languages import same_language
 from translate.errors import InputError
 from translate.languages import find_language
-from translate.markers import markers_in, markers_match, plain
+from translate.markers import markers_in, markers_match, open_elements, plain, without_added
+from translate.review.formatting import PARAGRAPH, on_one_line
 from translate.review.segments import Refusal, Returned, Review, Segment, digest, one_line
 
-_LINE_BREAK = re.compile(r"[\n\r\v\u2028\u2029]")
 # A spreadsheet's autocorrect may curl a source's quotes, which changes no word.
 _STRAIGHT = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."})
 
@@ -23,17 +22,22 @@ def find_edits(rows: Sequence[Returned], current: Mapping[str, Segment], target_
     space = find_language(target_language).space
     proposals: dict[str, list[tuple[Returned, str]]] = {}
     unchanged = 0
-    refused = []
+    refused, left_out = [], []
     for row in rows:
-        text = _unwrapped(row.target, space)
+        text, breaks_left_out = on_one_line(row.target, space)
         if reason := _unmatched(row, current.get(row.key)):
             refused.append(Refusal(row.place, row.key, reason))
-        elif _is_left_alone(row, text, current[row.key]):
+            continue
+        if _is_left_alone(row, text, current[row.key]):
             unchanged += 1
         elif reason := row.damage or _broken_markers(text, current[row.key]):
             refused.append(Refusal(row.place, row.key, reason))
+            continue
         else:
             proposals.setdefault(row.key, []).append((row, text))
+        left_out += [
+            Refusal(row.place, row.key, what) for what in dict.fromkeys((*row.left_out, *breaks_left_out))
+        ]
     edits = {}
     for key, versions in proposals.items():
         if len({text for _, text in versions}) == 1:
@@ -41,7 +45,7 @@ def find_edits(rows: Sequence[Returned], current: Mapping[str, Segment], target_
         else:
             reason = f"edited in different ways in {' and '.join(row.place for row, _ in versions[:3])}"
             refused += [Refusal(row.place, key, reason) for row, _ in versions]
-    return Review(edits, unchanged, refused)
+    return Review(edits, unchanged, refused, left_out)
 
 
 def _check_language(language: str, target_language: str) -> None:
@@ -51,15 +55,6 @@ def _check_language(language: str, target_language: str) -> None:
         serves = False
     if not serves:
         raise InputError(f"it is a translation into {language!r}, not {target_language}.")
-
-
-def _unwrapped(text: str, space: str) -> str:
-    """A unit is one line. In a script without spaces a line break leaves none, save between Latin words."""
-    joined = ""
-    for line in filter(None, map(one_line, _LINE_BREAK.split(text))):
-        between_words = (joined[-1:] + line[0]).isascii() and not joined.endswith(">") and line[0] != "<"
-        joined += (" " if between_words else space) + line
-    return joined.strip(" ")
 
 
 def _unmatched(row: Returned, segment: Segment | None) -> str:
@@ -80,14 +75,17 @@ def _letters(text: str) -> str:
 def _is_left_alone(row: Returned, text: str, segment: Segment) -> bool:
     """An emptied target counts: no edit may delete a paragraph."""
     emptied = not text.strip() or (not plain(text).strip() and bool(plain(segment.source).strip()))
-    return emptied or not {digest(text), digest(row.target)}.isdisjoint({row.digest, digest(segment.target)})
+    # A tool may wrap a line at a space, which in a script without spaces is lost when the lines are joined.
+    readings = [text] if text.count(PARAGRAPH) > row.target.count(PARAGRAPH) else [text, row.target]
+    return emptied or not {row.digest, digest(segment.target)}.isdisjoint(map(digest, readings))
 
 
 def _broken_markers(text: str, segment: Segment) -> str:
     # A translation may be stored without some of its markers, and mending a word in it breaks nothing.
-    if markers_match(segment.source, text) or (segment.target and markers_match(segment.target, text)):
+    allowed = filter(None, (segment.source, without_added(segment.target)))
+    if open_elements(text) == [] and any(markers_match(each, without_added(text)) for each in allowed):
         return ""
-    wanted, found = markers_in(segment.source), markers_in(text)
+    wanted, found = markers_in(segment.source), markers_in(without_added(text))
     faults = [
         f"{fault} {' '.join(markers)}"
         for fault, markers in (("missing", wanted - found), ("extra", found - wanted))

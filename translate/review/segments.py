@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _SPACES = re.compile(r"[ \t\n\r\v\f\x85\u2028\u2029]+")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -23,6 +23,8 @@ class Segment:
 
 @dataclass(frozen=True)
 class Refusal:
+    """A row, or some formatting in it, that was not taken."""
+
     place: str
     """Where to look in the file: `row 12` or `line 340`."""
     key: str
@@ -32,9 +34,11 @@ class Refusal:
 @dataclass(frozen=True)
 class Review:
     edits: dict[str, str]
-    """The new coded text, by key."""
+    """The new coded text, by key. It may hold the markers of added italics and paragraph breaks."""
     unchanged: int
     refused: list[Refusal]
+    left_out: list[Refusal] = field(default_factory=list)
+    """Formatting that a book cannot take, in rows whose words were taken or are unchanged."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,9 @@ class Returned:
     """Of the target as it was exported. Empty if the reviewer's tool dropped it."""
     language: str
     damage: str = ""
+    """Why an edit in this row cannot be trusted."""
+    left_out: tuple[str, ...] = ()
+    """The formatting that `target` could not carry, such as `bold`."""
 
 
 def one_line(text: str) -> str:
