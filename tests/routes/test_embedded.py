@@ -1,6 +1,7 @@
 """The embedded route, on SmolLM2 and on tiny random models of other architectures."""
 
 import shutil
+import threading
 
 import pytest
 
@@ -126,6 +127,7 @@ def test_closing_ends_a_call_in_the_middle_of_a_step(tiny_model, connect, stack)
     import torch
 
     route, layers = connect(model=tiny_model()), []
+    threads = set(threading.enumerate())
 
     def close_after_the_first_layer(module, *_):
         if type(module).__name__.endswith("DecoderLayer"):
@@ -136,6 +138,7 @@ def test_closing_ends_a_call_in_the_middle_of_a_step(tiny_model, connect, stack)
     with pytest.raises(Closed):
         route.complete(QUESTION, 100)
     assert len(layers) == 1
+    assert set(threading.enumerate()) <= threads
 
 
 def test_the_deadline(tiny_model, connect):

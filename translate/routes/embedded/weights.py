@@ -13,6 +13,7 @@ from typing import Any
 import torch
 import transformers
 from jinja2 import TemplateError
+from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
 
 from translate.errors import AccessError, InputError
 from translate.routes.embedded.download import download_weights
@@ -169,6 +170,8 @@ def _load(name: str, closed: threading.Event) -> tuple[Any, Any]:
     source = str(folder) if folder.is_dir() else name
     transformers.logging.set_verbosity_error()
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    # The first progress bar would start a thread that never ends.
+    tqdm.monitor_interval = 0
     if not sys.stderr.isatty():
         transformers.logging.disable_progress_bar()
     device, dtype = _hardware()
