@@ -195,7 +195,7 @@ class NameTable:
     def _put(self, entry: Entry) -> None:
         key = _key(entry.source)
         if key not in self._entries:
-            for short in _short_forms(entry.source):
+            for short in short_forms(entry.source):
                 self._full_names[short].append(key)
                 self._matcher.add(short)
         self._entries[key] = entry
@@ -213,7 +213,7 @@ class NameTable:
             self._rejected[Conflict(winner.source, winner.rendering, loser.renderings[0], reason)] = None
 
     def _shorts(self, full: Entry) -> list[Entry]:
-        return [short for form in _short_forms(full.source) if (short := self.get(form)) and short != full]
+        return [short for form in short_forms(full.source) if (short := self.get(form)) and short != full]
 
 
 def _completed(entry: Entry, other: Entry) -> Entry:
@@ -239,7 +239,7 @@ def _holds_any(text: str, entry: Entry) -> bool:
     return any(holds(text, rendering) for rendering in entry.renderings)
 
 
-def _short_forms(name: str) -> list[str]:
+def short_forms(name: str) -> list[str]:
     """Mira and Voss for Mira Voss; 黛玉 for 林黛玉."""
     parts = _PART.findall(name)
     if len(parts) > 1:

@@ -26,6 +26,15 @@ def is_word(text: str) -> bool:
     return bool(rjieba.has_word(simplified(text)))
 
 
+@cache
+def tag_of(word: str) -> str:
+    """The dictionary's part of speech for a simplified word: n, v, nr for a person, ns for a place…"""
+    import rjieba
+
+    tagged = rjieba.tag(word, False)
+    return str(tagged[0][1]) if len(tagged) == 1 else ""
+
+
 def words_around(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The longer dictionary words of the text that hold this stretch, as 凯旋 holds 凯."""
     for first in range(max(0, end - _LONGEST_WORD), start + 1):

@@ -1,4 +1,8 @@
-from glossary.discovery import find_candidates
+import pytest
+
+from glossary import discovery
+from glossary.discovery import advice_for, find_candidates, find_names, japanese, korean
+from glossary.text.chinese import converter
 
 
 def found(*texts, **options):
@@ -23,8 +27,21 @@ def test_a_hero_may_share_his_name_with_a_common_word():
     assert "Will" in found("Then Will said that he will go, and will stay. " * 10)
 
 
-def test_each_word_of_a_longer_name_is_a_candidate_too():
-    assert set(found("They hunted Moby Dick for years. " * 3)) == {"Moby", "Dick", "Moby Dick"}
+def test_a_name_of_several_words_is_one():
+    text = "He left New York for the United States. New York was new, and so were the United States. " * 3
+    assert set(found(text)) == {"New York", "United States"}
+
+
+def test_a_part_counts_where_it_also_stands_alone():
+    text = "They met Captain Mira Voss. " * 3 + "Then Mira left, and the Captain with her."
+    assert set(found(text)) == {"Mira Voss", "Mira", "Voss", "Captain"}
+
+
+def test_a_declined_name_of_several_words_is_one():
+    (name,) = found(
+        "Пришла Мира Ланская. Он ждал Миру Ланскую и думал о Мире Ланской.", language="ru"
+    ).values()
+    assert (name.source, name.count, name.forms) == ("Мира Ланская", 3, ("Мире Ланской", "Миру Ланскую"))
 
 
 def test_a_name_made_of_common_words():
@@ -53,28 +70,96 @@ def test_german_nouns_are_not_names():
     assert set(found(text)) == {"Gregor"}
 
 
-def test_chinese_names_by_surname_speech_and_sound():
-    names = found(
-        "林黛玉进了门。宝玉笑道：“你来了。”众人都看林黛玉，林黛玉不答。",
-        "宝玉问道：“玛丽亚在哪里？”王先生说，玛丽亚走了。于是王先生也走了。",
-    )
-    assert set(names) == {"林黛玉", "宝玉", "玛丽亚", "王先生"}
+@pytest.fixture(params=["with the extra", "without"])
+def either_way(request, monkeypatch):
+    if request.param == "without":
+        for module in (japanese, korean):
+            monkeypatch.setattr(module, "has_segmenter", lambda: False)
+    elif not (japanese.has_segmenter() and korean.has_segmenter()):
+        pytest.skip("The extras ja and ko are not installed.")
+    discovery._found.cache_clear()
+    yield
+    discovery._found.cache_clear()
 
 
-def test_japanese_names_by_katakana_honorific_and_ruby():
+def sure(names):
+    return {source for source, each in names.items() if not each.doubtful}
+
+
+CHINESE = (
+    "郗望舒进了玄霜门。灵儿笑道：“你来了。”众人都看郗望舒，郗望舒不答。",
+    "灵儿问道：“玛丽亚在哪里？”郗望舒说，玛丽亚去了碧落洞，和玄霜门没有任何关系。",
+    "哈哈，任何人都知道碧落洞。玄霜门的弟子守着碧落洞，这和灵儿有什么关系？哈哈，任何关系都没有。",
+)
+
+
+def test_chinese_people_places_and_sects():
+    names = found(*CHINESE)
+    assert {source: each.kind for source, each in names.items() if source != "玛丽亚"} == {
+        "郗望舒": "person",
+        "灵儿": "person",
+        "玄霜门": "group",
+        "碧落洞": "place",
+    }
+    assert "玛丽亚" in names
+
+
+def test_traditional_chinese_is_found_as_it_is_printed():
+    assert set(found(*map(converter("s2t").convert, CHINESE))) == {
+        "郗望舒",
+        "靈兒",
+        "玄霜門",
+        "碧落洞",
+        "瑪麗亞",
+    }
+
+
+def test_japanese_names_by_katakana_honorific_and_ruby(either_way):
     names = found(
-        "ゲルダは那美さんを見た。ドキドキした。那美はゲルダを呼んだ。ドキドキした。",
-        "了念が来た。了念は笑い、皆さんは了念を見た。皆さんも帰った。",
+        "ゲルダは那美さんを見た。ドキドキした。那美はゲルダを呼んだ。ドキドキした。ゲルダがボールを投げた。",
+        "了念が来た。了念は笑い、皆さんは了念を見た。皆さんもボールを見た。「ボールだ」と了念は言った。",
         readings={"了念": "りょうねん"},
     )
-    assert set(names) == {"ゲルダ", "那美", "了念"}
+    assert sure(names) == {"ゲルダ", "那美", "了念"}
     assert names["了念"].reading == "りょうねん"
 
 
-def test_korean_names_by_their_particles():
-    assert set(found("민수는 집에 갔다. 그녀는 민수에게 말했다. 사람들에게 말했다. 사람들은 갔다.")) == {
-        "민수"
-    }
+def test_a_kanji_name_needs_no_honorific(either_way):
+    names = found("桐生は窓を開けた。「寒い」と桐生は言った。桐生が笑うと、部屋の時計が鳴った。部屋は暗い。")
+    assert set(names) == {"桐生"}
+
+
+def test_korean_names_by_their_particles_and_titles(either_way):
+    names = found(
+        "민수는 집에 갔다. 아내는 민수에게 말했다. 민수가 아내에게 웃었다. 사람들은 아내를 보았다.",
+        "박 과장은 영철이를 불렀다. 영철이는 박 과장에게 갔다. 영철이가 울었다.",
+    )
+    assert set(names) == {"민수", "박 과장", "영철"}
+    assert names["영철"].forms == ("영철이",)
+
+
+def test_advice_names_the_missing_extra(monkeypatch):
+    monkeypatch.setattr(korean, "has_segmenter", lambda: False)
+    assert "seamline[ko]" in advice_for("ko-KR")
+    assert advice_for("zh") == advice_for("en") == ""
+
+
+def test_names_come_in_families_with_kinds_and_passages():
+    texts = [
+        "Mira Voss",
+        "It was late in Dunmere. The pilot, Mira Voss, folded her chart and went below. Nobody followed.",
+        "They all knew Mira Voss in Dunmere, and in Dunmere they said so.",
+        "“No,” said Mira. " + "The wind rose and " * 40 + "then Mira woke " + "and the wind fell " * 40,
+    ]
+    names = find_names(texts, "en")
+    assert [(each.source, each.family, each.kind) for each in names] == [
+        ("Mira", "Mira Voss", "person"),
+        ("Mira Voss", "Mira Voss", "person"),
+        ("Voss", "Mira Voss", "person"),
+        ("Dunmere", "Dunmere", "place"),
+    ]
+    assert names[1].samples[0] == "The pilot, Mira Voss, folded her chart and went below. Nobody followed."
+    assert all(each.source in sample and len(sample) < 150 for each in names for sample in each.samples)
 
 
 def test_nothing_in_nothing():
