@@ -27,13 +27,17 @@ class SeamlineError(Exception):
 
 
 class InputError(SeamlineError):
-    """A path, flag, number or file is wrong."""
+    """A path, setting, number or file is wrong."""
 
     exit_code = 2
 
 
 class BookError(InputError):
     """The book cannot be read or built."""
+
+
+class EditConflict(InputError):
+    """Someone else changed the translation first."""
 
 
 class AccessError(SeamlineError):
@@ -49,6 +53,6 @@ class Paused(SeamlineError):
 
 
 class StoreBusy(SeamlineError):
-    """Another run is writing to the store."""
+    """Another run is translating into the store."""
 
     exit_code = 6

@@ -1,11 +1,10 @@
 from contextlib import ExitStack
 
 import pytest
-import tenacity
 
 from tests.runs.desk import SALTMARSH, Desk, copy_of
 from tests.simulator import Simulator
-from translate.routes import retry
+from translate.engine import retry
 
 
 @pytest.fixture
@@ -32,4 +31,4 @@ def children(shared):
 @pytest.fixture(autouse=True)
 def no_backoff(monkeypatch):
     """A wait that the endpoint asks for is still kept."""
-    monkeypatch.setattr(retry, "_backoff", tenacity.wait_none())
+    monkeypatch.setattr(retry, "backoff", lambda failures: 0)

@@ -174,7 +174,7 @@ def test_tags_for_one_language_share_a_store_and_other_languages_have_their_own(
 def test_a_damaged_or_later_store_is_named_and_left_alone(desk):
     desk.run("--test")
     with closing(sqlite3.connect(desk.store)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     assert "later release" in desk.run(code=2).err
     desk.store.write_bytes(b"not a database" * 100)
     assert desk.store.name in cli("status", desk.book).err

@@ -7,7 +7,7 @@ import pytest
 
 from tests.epubs import paragraphs
 from tests.runs.desk import ROOT, SALTMARSH
-from translate.store.files import FORMAT
+from translate.store.connection import FORMAT
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from translate.markers import markers_match, open_elements, plain
-from translate.session.gauge import numbered_size
 from translate.session.grouper import Backlog
 from translate.session.pieces import Draft
 from translate.session.scheduler import cut_into_lanes
+from translate.session.sizing.gauge import numbered_size
 from translate.session.wire import numbered
 from translate.tokens import count_tokens
 from translate.unit import Unit

@@ -1,17 +1,10 @@
-"""The command line: one small module a command. Each imports late, so that `--help` is instant."""
+"""The command line: one small module a command, on the public library alone."""
 
 import atexit
 import gc
 import io
 import sys
 from collections.abc import Sequence
-
-import typer
-
-from glossary.errors import GlossaryError
-from translate.cli.app import app
-from translate.cli.terminal import complain
-from translate.errors import InputError, SeamlineError
 
 _INTERRUPTED = 130
 
@@ -23,17 +16,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.
     try:
-        code = app(arguments, prog_name="translate", standalone_mode=False)
-    except typer.TyperException as error:
-        complain(error.format_message())
-        code = error.exit_code
-    except SeamlineError as error:
-        complain(str(error))
-        code = error.exit_code
-    except GlossaryError as error:
-        complain(str(error))
-        code = InputError.exit_code
+        from translate.cli.app import run_command  # Here, since Ctrl-C may come while it loads.
+
+        code = run_command(arguments)
+    except KeyboardInterrupt:
+        code = _INTERRUPTED
     if code == _INTERRUPTED:
-        complain("Interrupted. Nothing that was stored is lost, and the same command resumes.")
+        message = "Interrupted. Nothing that was stored is lost, and the same command resumes."
+        print(f"translate: {message}", file=sys.stderr)
     atexit.register(gc.freeze)  # Spares a last search of everything, in a process that is ending.
-    sys.exit(code or 0)
+    sys.exit(code)

@@ -1,26 +1,30 @@
 """The commands, and the rule that a line which names none translates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from glossary import GlossaryError
+from translate import InputError, SeamlineError
 from translate.cli.build import build
 from translate.cli.config import Configured
 from translate.cli.export import export
 from translate.cli.fix import fix
+from translate.cli.flag_groups import with_flags
 from translate.cli.forecast import forecast
 from translate.cli.import_ import import_
 from translate.cli.inspect import inspect
+from translate.cli.listed import listed
 from translate.cli.names import names
 from translate.cli.redo import redo
 from translate.cli.report import report
 from translate.cli.run import run
 from translate.cli.show import show
-from translate.cli.spreading import with_flags
 from translate.cli.status import status
 from translate.cli.study import study
+from translate.cli.terminal import complain
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
@@ -72,4 +76,22 @@ def _add(commands: list[Callable[..., object]], panel: str, cls: type[TyperComma
 
 
 _add([run, fix, redo, forecast, study], "Commands that name a model", Configured)
-_add([inspect, status, build, report, names, show, export, import_], "Commands that need none", TyperCommand)
+_add(
+    [inspect, status, listed, build, report, names, show, export, import_],
+    "Commands that need none",
+    TyperCommand,
+)
+
+
+def run_command(arguments: Sequence[str] | None) -> int:
+    try:
+        return app(arguments, prog_name="translate", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        complain(error.format_message())
+        return error.exit_code
+    except SeamlineError as error:
+        complain(str(error))
+        return error.exit_code
+    except GlossaryError as error:
+        complain(str(error))
+        return InputError.exit_code

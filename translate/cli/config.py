@@ -8,8 +8,8 @@ from typing import Any
 
 from typer.core import TyperCommand
 
+from translate import InputError
 from translate.cli.peer import adapt_peer_flags
-from translate.errors import InputError
 
 _ENDPOINT = {"provider", "api_base", "api_format"}
 _OF_THE_ENDPOINT = _ENDPOINT | {"model", "key", "extra_body", "extra_headers", "context_window", "overhead"}

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+import translate
 from translate.cli.flags import Book, StoredLanguage
 from translate.cli.terminal import count, say
 
@@ -17,6 +18,5 @@ def export(
     ] = False,
 ) -> None:
     """Write the translation for review, as XLIFF 1.2 or a spreadsheet."""
-    from translate.pipeline.reviewing import export_review
-
-    say(f"Wrote {count(export_review(book, language, path, force=force), 'unit')} to {path}")
+    units = translate.Project(book, language).export_review(path, force=force)
+    say(f"Wrote {count(units, 'unit')} to {path}")

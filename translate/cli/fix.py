@@ -1,10 +1,7 @@
-from typing import TYPE_CHECKING
-
+import translate
 from translate.cli.flags import Book, Glossary, Quiet, RouteFlags, RunFlags, StoredLanguage
+from translate.cli.progress import conclude, watching
 from translate.cli.terminal import count, say
-
-if TYPE_CHECKING:
-    from translate.pipeline.revising import Revised
 
 
 def fix(
@@ -17,19 +14,16 @@ def fix(
     flags: RunFlags,
 ) -> int:
     """Translate again the units that break the name table or a changed glossary, and rebuild."""
-    from translate.cli.progress import watching
-    from translate.pipeline.revising import fix_book
+    project, options = translate.Project(book, language), flags.options(language, glossary=glossary)
+    with (
+        watching(quiet=quiet) as listener,
+        project.fix(route.route(), options=options, listener=listener) as run,
+    ):
+        revised = run.wait()
+    return conclude_revision(revised, language)
 
-    with watching(quiet=quiet) as listener:
-        revised = fix_book(
-            book, language, route.route(), flags.options(language, glossary=glossary), listener
-        )
-    return conclude_revision(revised)
 
-
-def conclude_revision(revised: "Revised") -> int:
-    from translate.cli.progress import conclude
-
+def conclude_revision(revised: "translate.Revised", language: str | None) -> int:
     if revised.edited:
         say(f"Left alone, since a reviewer edited them: {', '.join(revised.edited)}")
     if revised.result is None:
@@ -37,4 +31,4 @@ def conclude_revision(revised: "Revised") -> int:
         return 0
     asked = count(revised.result.progress.total, "unit")
     say(f"Replaced {revised.replaced:,} of {asked}. `translate show BOOK UNIT` has the earlier text.")
-    return conclude([revised.result], revised=True)
+    return conclude([revised.result], language, revised=True)

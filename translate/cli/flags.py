@@ -4,16 +4,12 @@ import json
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from translate.errors import InputError
-from translate.routes.options import RouteOptions
-from translate.session.settings import Settings
-
-if TYPE_CHECKING:
-    from translate.pipeline.options import Options, Output
+from translate import InputError, Options, Output, Prices, RouteOptions
+from translate.cli.instructions import read_instructions
 
 Book = Annotated[Path, typer.Argument(help="The source EPUB.", show_default=False)]
 StoredLanguage = Annotated[
@@ -85,13 +81,13 @@ class RunFlags:
     ] = "session"
     compact_at: Annotated[
         int, _context("--context-compact-at", help="No request's messages exceed this. At least 1500.")
-    ] = Settings.compact_at
+    ] = Options.compact_at
     max_units: Annotated[int, _context("--max-batch-units", help="The most units in a request.")] = (
-        Settings.max_units
+        Options.max_units
     )
     group_tokens: Annotated[
         int, _context("--accumulated_num", help="The most source tokens in a request.")
-    ] = Settings.group_tokens
+    ] = Options.group_tokens
     name_table: Annotated[
         Literal["on", "off"], _context("--glossary-auto", help="Whether to keep a name table.")
     ] = "on"
@@ -134,11 +130,7 @@ class RunFlags:
         float | None, _cost("--price-cache-write", help="The same, for writing it.")
     ] = None
 
-    def options(self, language: str | None, **more: Any) -> "Options":
-        from translate.cli.instructions import read_instructions
-        from translate.cost.prices import Prices
-        from translate.pipeline.options import Options
-
+    def options(self, language: str | None, **more: Any) -> Options:
         given = dict(vars(self))
         prices = {
             name.removeprefix("price_"): given.pop(name) for name in list(given) if name.startswith("price_")
@@ -149,7 +141,7 @@ class RunFlags:
             given["prices"] = Prices(**prices)
         given["instructions"] = given.pop("prompt") and read_instructions(self.prompt or "", language)
         if self.group_tokens == 1:  # The peer's way to say: one paragraph a request.
-            given |= {"group_tokens": Settings.group_tokens, "max_units": 1}
+            given |= {"group_tokens": Options.group_tokens, "max_units": 1}
         given["name_table"] = self.name_table == "on"
         return Options(**given, **more)
 
@@ -164,7 +156,7 @@ class TextFlags:
         str, _text("--exclude-translate-tags", help="Leave these elements alone, as in sup,aside.")
     ] = ""
 
-    def selection(self) -> dict[str, tuple[str, ...]]:
+    def selection(self) -> dict[str, Any]:
         return {name: split_list(value) for name, value in vars(self).items()}
 
 
@@ -198,16 +190,21 @@ class OutputFlags:
         Literal["auto", "ltr", "rtl", "vertical"],
         _edition("--direction", help="By default as suits the language."),
     ] = "auto"
+    typography: Annotated[
+        bool,
+        _edition(
+            "--typography/--no-typography", help="Set quotation marks and punctuation as the language does."
+        ),
+    ] = True
 
-    def output(self) -> "Output":
-        from translate.pipeline.options import Output
-
+    def output(self) -> Output:
         return Output(
             bilingual=not self.single,
             path=self.path,
             style=self.style,
             color=self.color,
             direction=self.direction,
+            typography=self.typography,
         )
 
 

@@ -1,13 +1,11 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+import translate
 from translate.cli.flags import Book, Json, RouteFlags, RunFlags, TargetLanguage, TextFlags, TrialFlags
 from translate.cli.terminal import count, duration, money, print_json, print_table, say, warn
-
-if TYPE_CHECKING:
-    from translate.pipeline.forecasting import Forecast
 
 
 def forecast(
@@ -27,15 +25,10 @@ def forecast(
     flags: RunFlags,
 ) -> None:
     """Predict requests, money and time, and the cheapest --context-compact-at. No model is called."""
-    from translate.cost.plot import draw_curve
-    from translate.pipeline.forecasting import Constants, forecast_book
-
     options = flags.options(language, **text.selection(), **trial.scope())
-    found = forecast_book(
-        book, language, route.route(), options, constants=Constants.read(study) if study else None
-    )
+    found = translate.forecast_book(book, language, route.route(), options=options, study=study)
     if plot:
-        draw_curve(plot, found.to_dict())
+        found.plot(plot)
         warn(f"Wrote {plot}")
     if as_json:
         print_json(found.to_dict())
@@ -43,22 +36,22 @@ def forecast(
         _print(found)
 
 
-def _print(found: "Forecast") -> None:
+def _print(found: "translate.Forecast") -> None:
     figures = found.to_dict()
-    tokens, pace = figures["tokens"], found.constants.pace
+    tokens = figures["tokens"]
     say(
         f"{count(found.units, 'unit')} at --context-compact-at {figures['compact_at']}, "
         f"with {found.model or 'the model'}:\n"
         f"  {count(figures['requests'], 'request')} and {count(figures['seams'], 'seam')}\n"
         f"  {tokens['prompt']:,} tokens in ({tokens['cached']:,} cached) and {tokens['completion']:,} out\n"
         f"  {figures['cost']:,} input-token equivalents, {money(figures['money'])}\n"
-        f"  about {duration(figures['seconds'])}, at {pace.tokens_a_second:,.0f} tokens a second "
+        f"  about {duration(figures['seconds'])}, at {found.tokens_a_second:,.0f} tokens a second "
         f"in {count(found.lanes, 'lane')}\n"
     )
 
     def cell(point: dict[str, Any], kind: str) -> str:
         mark = "cheapest " if point["compact_at"] == figures["cheapest"][kind] else ""
-        return mark + (money(point[kind]["money"]) if found.tariff else f"{point[kind]['cost']:,}")
+        return mark + (f"{point[kind]['cost']:,}" if found.money is None else money(point[kind]["money"]))
 
     print_table(
         [">--context-compact-at", ">Requests", ">Seams", ">With a cache", ">Without"],

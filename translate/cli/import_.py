@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
+import translate
 from translate.cli.flags import Book, StoredLanguage
-from translate.cli.terminal import count, say, warn
+from translate.cli.terminal import count, say, warn, warnings_listener
 
 ROWS_REFUSED = 8
 
@@ -16,13 +17,13 @@ def import_(
     language: StoredLanguage = None,
 ) -> int:
     """Take a reviewer's edits into the store, and rebuild."""
-    from translate.pipeline.reviewing import import_review
-
-    review, outputs = import_review(book, language, path)
-    for refusal in review.refused:
+    imported = translate.Project(book, language).import_review(path, listener=warnings_listener())
+    for refusal in imported.refused:
         warn(f"Refused {refusal.place} ({refusal.key}): {refusal.reason}")
-    edits = count(len(review.edits), "edit")
-    say(f"Took {edits}; {review.unchanged:,} unchanged, {len(review.refused):,} refused.")
-    for output in outputs:
+    for each in imported.left_out:
+        warn(f"Left out in {each.place} ({each.key}): {each.reason}")
+    edits = count(len(imported.edited), "edit")
+    say(f"Took {edits}; {imported.unchanged:,} unchanged, {len(imported.refused):,} refused.")
+    for output in imported.outputs:
         say(f"Wrote {output}")
-    return ROWS_REFUSED if review.refused else 0
+    return ROWS_REFUSED if imported.refused else 0

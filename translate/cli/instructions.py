@@ -5,11 +5,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from glossary.errors import GlossaryError
-from translate.errors import InputError
-from translate.languages import find_language
+import translate
 
 _FILE_NAME = re.compile(r"\S+\.(?:txt|md|json)", re.IGNORECASE)
+# It comes along when instructions are copied from a chat.
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_LARGEST_FILE = 1_000_000
 _TEXT_SLOT = re.compile(r"`*\{(?:text|crlf)\}`*")
 
 
@@ -18,7 +19,9 @@ def read_instructions(given: str, language: str | None) -> str:
     with suppress(ValueError):
         if isinstance(sections := json.loads(text), dict):
             text = " ".join(str(section) for section in sections.values())
-    name = find_language(language).name if language and "{language}" in text else "the target language"
+    name = (
+        translate.find_language(language).name if language and "{language}" in text else "the target language"
+    )
     return _TEXT_SLOT.sub("", text).replace("{language}", name).strip()
 
 
@@ -29,9 +32,14 @@ def _names_a_file(given: str) -> bool:
 
 
 def _read(path: Path) -> str:
-    from glossary.formats.files import MEGABYTE, decode, read_bytes
+    from charset_normalizer import from_path
 
     try:
-        return decode(read_bytes(path, MEGABYTE)).text
-    except GlossaryError as error:
-        raise InputError(f"--prompt: {error}") from error
+        if not path.is_file() or path.stat().st_size > _LARGEST_FILE:
+            raise translate.InputError(f"--prompt: {path} is not a file of at most 1 MB.")
+        text = from_path(path).best()
+    except OSError as error:
+        raise translate.InputError(f"--prompt: Cannot read {path}: {error.strerror}.") from error
+    if text is None:
+        raise translate.InputError(f"--prompt: {path} is not text.")
+    return _CODE_FENCE.sub("", str(text).replace("\r", ""))

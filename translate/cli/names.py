@@ -1,8 +1,10 @@
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import translate
 from translate.cli.flags import Book, Json, StoredLanguage
 from translate.cli.terminal import count, print_json, print_table, say
 
@@ -24,15 +26,15 @@ def names(
     as_json: Json = False,
 ) -> None:
     """List the name table."""
-    from dataclasses import asdict
-
-    from translate.pipeline.naming import list_names, write_names
-
-    table = list_names(book, language, forget or ())
+    project = translate.Project(book, language)
+    if forget:
+        project.forget_names(forget)
     if path:
-        write_names(path, table, force=force)
-        say(f"Wrote {count(len(table), 'name')} to {path}. Edit it, and pass it to `fix --glossary`.")
-    elif as_json:
+        written = count(project.export_names(path, force=force), "name")
+        say(f"Wrote {written} to {path}. Edit it, and pass it to `fix --glossary`.")
+        return
+    table = project.names()
+    if as_json:
         print_json(
             {
                 "names": [asdict(entry) for entry in table],

@@ -1,7 +1,7 @@
 """Command lines that were written for bilingual_book_maker."""
 
+from translate import InputError
 from translate.cli.terminal import warn
-from translate.errors import InputError
 
 _ADVICE = [
     (

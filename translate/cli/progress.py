@@ -1,15 +1,22 @@
 """Shows a run as it goes, and how it ended."""
 
+from __future__ import annotations
+
+import shlex
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
-from translate.cli.terminal import count, duration, say, spend_line, warn
-from translate.pipeline.options import Listener, Progress, Result
+import translate
+from translate.cli.terminal import count, duration, in_flags, say, spend_line, warn
+
+if TYPE_CHECKING:
+    from translate import Listener, Progress, Result
 
 UNITS_FAILED = 3
-_LISTED = 20
+_LISTED = 10
 _PLAIN_STEPS = 20
 
 
@@ -78,14 +85,14 @@ def watching(*, quiet: bool) -> Iterator[Listener]:
     watcher = _Watcher() if quiet else _Bar() if sys.stdout.isatty() else _PlainLines()
     try:
         with closing(watcher):
-            yield Listener(on_progress=watcher.update, on_notice=_notice)
+            yield translate.Listener(on_progress=watcher.update, on_notice=_notice)
     except BaseException:
         if watcher.latest and watcher.latest.spend.requests:
             say(f"{_units_line(watcher.latest)}\nThis run: {spend_line(watcher.latest.spend)}.")
         raise
 
 
-def conclude(results: Sequence[Result], *, revised: bool = False) -> int:
+def conclude(results: Sequence[Result], language: str | None, *, revised: bool = False) -> int:
     """Print how each book came out, and give the exit code."""
     failure = "not translated again" if revised else "left in the source language, for the next run to retry"
     for result in results:
@@ -95,6 +102,14 @@ def conclude(results: Sequence[Result], *, revised: bool = False) -> int:
             say(_units_line(result.progress))
         for path in result.outputs:
             say(f"Wrote {path}")
+        if result.listed:
+            command = [
+                "translate",
+                "listed",
+                str(result.book),
+                *(["--language", language] if language else []),
+            ]
+            say(f"{count(result.listed, 'unit')} listed for you to read: {shlex.join(command)}")
         if result is results[-1]:
             say(f"This run: {spend_line(result.progress.spend)}.")
         say(result.report.headline() + (" `translate report` shows where." if result.report.breaks else ""))
@@ -112,8 +127,8 @@ def _list(what: str, reasons: dict[str, str]) -> None:
     for key, reason in list(reasons.items())[:_LISTED]:
         say(f"  {key}: {reason}", to_stderr=True)
     if len(reasons) > _LISTED:
-        say(f"  and {len(reasons) - _LISTED:,} more, which `translate status --json` lists.", to_stderr=True)
+        say(f"  and {len(reasons) - _LISTED:,} more.", to_stderr=True)
 
 
 def _notice(message: str) -> None:
-    say(" ".join(message.split()), to_stderr=message.startswith("Warning"))
+    say(in_flags(message), to_stderr=message.startswith("Warning"))

@@ -2,8 +2,10 @@ from typing import Annotated
 
 import typer
 
+import translate
 from translate.cli.fix import conclude_revision
 from translate.cli.flags import Book, Glossary, Quiet, RouteFlags, RunFlags, StoredLanguage, split_list
+from translate.cli.progress import watching
 
 
 def redo(
@@ -16,6 +18,10 @@ def redo(
         ),
     ] = None,
     units: Annotated[list[str] | None, typer.Option("--unit", help="A unit's key. Repeatable.")] = None,
+    listed: Annotated[
+        bool, typer.Option("--listed", help="Every unit that `translate listed` shows.")
+    ] = False,
+    hint: Annotated[str, typer.Option("--hint", help="A word to the model on what to do better.")] = "",
     language: StoredLanguage = None,
     glossary: Glossary = None,
     quiet: Quiet = False,
@@ -23,10 +29,19 @@ def redo(
     flags: RunFlags,
 ) -> int:
     """Translate chosen chapters or units again, and rebuild. The earlier text is kept."""
-    from translate.cli.progress import watching
-    from translate.pipeline.revising import redo_book
-
-    files, options = split_list(",".join(chapters or [])), flags.options(language, glossary=glossary)
+    if not (chapters or units or listed):
+        raise translate.InputError("Say what to translate again, with --chapter, --unit or --listed.")
+    project, options = translate.Project(book, language), flags.options(language, glossary=glossary)
     with watching(quiet=quiet) as listener:
-        revised = redo_book(book, language, files, units or [], route.route(), options, listener)
-    return conclude_revision(revised)
+        run = project.redo(
+            route.route(),
+            chapters=split_list(",".join(chapters or [])),
+            keys=units or (),
+            listed=listed,
+            hint=hint,
+            options=options,
+            listener=listener,
+        )
+        with run:
+            revised = run.wait()
+    return conclude_revision(revised, language)

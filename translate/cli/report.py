@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+import translate
 from translate.cli.flags import Glossary, Json, StoredLanguage
 from translate.cli.terminal import console, print_json, warn, warnings_listener
 
@@ -29,12 +30,9 @@ def report(
     ] = False,
 ) -> int:
     """Count how consistently each name was rendered across the seams."""
-    from glossary.render.page import report_html
     from glossary.render.terminal import print_report
-    from translate.files import write_file
-    from translate.pipeline.reporting import report_book
 
-    found = report_book(
+    found = translate.report_book(
         book,
         translated,
         language=language,
@@ -43,7 +41,7 @@ def report(
         listener=warnings_listener(),
     )
     if html:
-        write_file(html, report_html(found, book.stem).encode(), suffixes=(".html", ".htm"))
+        translate.write_report(found, html, book.stem)
         warn(f"Wrote {html}")
     if as_json:
         print_json(found.to_dict())

@@ -3,9 +3,11 @@ from typing import Annotated
 
 import typer
 
+import translate
+from translate import InputError
 from translate.cli.flags import Glossary, OutputFlags, Quiet, RouteFlags, RunFlags, TextFlags, TrialFlags
+from translate.cli.progress import conclude, watching
 from translate.cli.terminal import warn
-from translate.errors import InputError
 
 _PEERS_LANGUAGE = "zh-hans"
 
@@ -44,12 +46,8 @@ def run(
     if language is None:
         raise InputError(f"Name the target language, as in: translate {paths[-1]} --language fr")
     options = flags.options(language, glossary=glossary, **text.selection(), **trial.scope())
-
-    from translate.cli.progress import conclude, watching
-    from translate.pipeline.translating import translate_series
-
     with watching(quiet=quiet) as listener:
-        results = translate_series(
+        results = translate.translate_series(
             paths, language, route.route(), options=options, output=output.output(), listener=listener
         )
-    return conclude(results)
+    return conclude(results, language)

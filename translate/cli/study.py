@@ -1,19 +1,13 @@
-import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import translate
 from translate.cli.flags import RouteFlags, RunFlags, TargetLanguage, TrialFlags
 from translate.cli.terminal import count, duration, money, print_table, say, warn
-from translate.files import check_name, write_file
 
-if TYPE_CHECKING:
-    from translate.pipeline.studying import Finding
-
-_JSON = (".json",)
 _COLUMNS = {
     "book": "Book",
     "compact_at": ">Window",
@@ -45,39 +39,23 @@ def study(
     flags: RunFlags,
 ) -> None:
     """Measure cost, seams and breaks at five window sizes and three group budgets."""
-    from translate.pipeline.options import Listener
-    from translate.pipeline.studying import plan_study, run_study
-
-    if path:
-        check_name(path, _JSON)
-    trials = plan_study(books, language, route.route(), flags.options(language, **trial.scope()))
-    forecasts = [each.forecast.to_dict() for each in trials]
-    cost, seconds = (sum(each[figure] for each in forecasts) for figure in ("cost", "seconds"))
-    price = money(_total(each["money"] for each in forecasts))
-    say(f"{count(len(trials), 'run')}: about {cost:,} input-token equivalents, {price}, {duration(seconds)}.")
+    options = flags.options(language, **trial.scope())
+    planned = translate.Study(books, language, route.route(), options=options, path=path)
+    forecasts = planned.forecasts
+    cost, seconds = sum(each.cost for each in forecasts), sum(each.seconds for each in forecasts)
+    runs, price = count(len(forecasts), "run"), money(_total(each.money for each in forecasts))
+    say(f"{runs}: about {cost:,} input-token equivalents, {price}, {duration(seconds)}.")
     if not spend:
         say("Nothing was spent. Add --spend to run it; --test_num makes it smaller, and --max-cost caps it.")
         return
-    findings = []
     try:
-        for finding in run_study(trials, language, route.route(), Listener()):
-            findings.append(finding)
-            warn(f"Run {len(findings)} of {len(trials)} is done.")
+        for number, _ in enumerate(planned.run(), 1):
+            warn(f"Run {number} of {len(forecasts)} is done.")
     finally:  # A study that stops early still shows what was paid for.
-        if findings:
-            _conclude(findings, path)
-
-
-def _conclude(findings: list["Finding"], path: Path | None) -> None:
-    from translate.pipeline.studying import fit_constants
-
-    rows, constants = [each.to_dict() for each in findings], fit_constants(findings)
-    print_table(list(_COLUMNS.values()), ([row[name] for name in _COLUMNS] for row in rows))
-    say(f"\nFitted: {constants}")
-    say(f"Spent: {money(_total(each.result.progress.spend.cost for each in findings))}")
-    if path:
-        saved = {"findings": rows, "constants": asdict(constants)}
-        write_file(path, json.dumps(saved, indent=2).encode(), _JSON)
+        if rows := planned.findings:
+            print_table(list(_COLUMNS.values()), ([row[name] for name in _COLUMNS] for row in rows))
+            say(f"\nFitted: {planned.fitted}")
+            say(f"Spent: {money(_total(row['money'] for row in rows))}")
 
 
 def _total(sums: Iterable[float | None]) -> float | None:

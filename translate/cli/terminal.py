@@ -5,14 +5,13 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+import translate
 from translate.cli.flag_names import FLAG_OF
-from translate.errors import worded
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from translate.cost.meter import Spend
-    from translate.pipeline.options import Listener
+    from translate import Listener, Spend
 
 
 def say(text: str = "", *, to_stderr: bool = False) -> None:
@@ -21,8 +20,13 @@ def say(text: str = "", *, to_stderr: bool = False) -> None:
     print(printable(text), file=sys.stderr if to_stderr else sys.stdout, flush=True)
 
 
+def in_flags(message: str) -> str:
+    """A message of the library, on one line and with a flag for each setting that it names."""
+    return " ".join(translate.worded(message, FLAG_OF).split())
+
+
 def warn(message: str) -> None:
-    say(" ".join(worded(message, FLAG_OF).split()), to_stderr=True)
+    say(in_flags(message), to_stderr=True)
 
 
 def complain(message: str) -> None:
@@ -30,9 +34,7 @@ def complain(message: str) -> None:
 
 
 def warnings_listener() -> "Listener":
-    from translate.pipeline.options import Listener
-
-    return Listener(on_notice=warn)
+    return translate.Listener(on_notice=warn)
 
 
 def print_json(value: object) -> None:

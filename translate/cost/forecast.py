@@ -1,23 +1,32 @@
-"""Walks a book through the real grouper and window rules, with expected sizes in place of a model."""
+"""Drives the real lanes through a book, with an imagined model whose replies have the expected size."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from glossary.rows import Row
+from glossary.table import Entry, NameTable
 from translate.cost.prices import Tariff, in_input_tokens
-from translate.routes.model import Usage
-from translate.session.gauge import FRAMING, numbered_size
-from translate.session.grouper import Backlog, Group
-from translate.session.guard import Guard
-from translate.session.names import Names
-from translate.session.pieces import Draft
+from translate.languages import Language
+from translate.routes.model import Reply, Usage
+from translate.session import wire
+from translate.session.grouper import Group
+from translate.session.handoff import clipped
+from translate.session.judge import Judge, Verdict
+from translate.session.lane import GroupRequest
+from translate.session.names.candidates import Candidates
+from translate.session.names.keeper import NameKeeper
+from translate.session.names.requests import NamesRequest
+from translate.session.records import Answer, Exchange, Request
+from translate.session.scheduler import stages
+from translate.session.seams import HandoffRequest
+from translate.session.session import Past, Session
+from translate.session.sizing.gauge import Gauge
+from translate.session.sizing.guard import Guard
+from translate.session.window import Turn
 from translate.unit import Unit
 
-# In our tokens.
-_CLOSING_LINE = 12
-_HANDOFF_ASK = 70
-_NAME_ASKED = 3
-_NAME_LINE = 8
-_OPENING = 240
+# The share of a handoff that is its summary. The rest is names that were not asked for.
+_SUMMARY_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -55,40 +64,92 @@ class Walk:
         return len(self.requests) * pace.seconds_a_request + written / pace.tokens_a_second
 
 
-def walk(units: Sequence[Unit], guard: Guard, names: Names, instructions: int, cache_minimum: int) -> Walk:
-    """`instructions` is the size of the system prompt, in our tokens."""
-    settings, gauge = guard.settings, guard.gauge
-    backlog = Backlog((piece for unit in units for piece in Draft(unit).pieces), settings.max_units)
-    result = Walk(settings.compact_at)
-    tabled: set[str] = {entry.source for entry in names.table}
-    opening = 0
-    while backlog:
-        size = (instructions + opening) * gauge.message_ratio + 2 * FRAMING
-        cached, in_view, last = 0, set[str](), False
-        while backlog and not last:
-            group = backlog.take(guard.budget, stop_at_chapter=guard.past_soft(round(size)))
-            new_names = set(names.held_by(piece.text for piece in group)) - in_view
-            in_view |= new_names
-            size += _message(group, len(new_names & tabled)) * gauge.message_ratio + FRAMING
-            reply = guard.expected_reply(group)
-            upcoming = backlog.upcoming(guard.budget)
-            last = not settings.carries_history or bool(
-                upcoming and guard.ends_window(round(size), group, upcoming)
-            )
-            if last and settings.carries_history:
-                wanted = min(len(in_view - tabled), guard.most_names)
-                size += _HANDOFF_ASK + _NAME_ASKED * wanted
-                reply += round(gauge.expected_handoff(wanted) * gauge.reply_ratio)
-                tabled |= in_view
-                opening = min(_OPENING, guard.opening_cap)
-            prompt = round(size) + guard.overhead
-            cacheable = prompt if prompt >= cache_minimum else 0
-            result.requests.append(Usage(prompt, reply, cached, written=max(0, cacheable - cached)))
-            cached = cacheable
-            size += reply + FRAMING
-        result.seams += bool(backlog)
-    return result
+@dataclass(frozen=True)
+class Itinerary:
+    """What is walked, whatever the size of a window."""
+
+    units: Sequence[Unit]
+    source: Language
+    target: Language
+    candidates: Candidates
+    lanes: int
+    cache_minimum: int
+
+    def walk(self, guard: Guard) -> Walk:
+        guard = replace(guard, gauge=_FixedGauge(**vars(guard.gauge)))
+        names = _TrustingKeeper(
+            NameTable(language=self.source.tag), self.candidates, self.source, self.target
+        )
+        judge = _TrustingJudge([], self.source, self.target)
+        session = Session(
+            units=self.units,
+            source=self.source,
+            target=self.target,
+            past=Past(),
+            names=names,
+            guard=guard,
+            judge=judge,
+        )
+        walked, windows = Walk(guard.settings.compact_at), 0
+        for lanes in stages(session, self.units, self.lanes):
+            for lane in lanes:
+                while request := lane.next_request():
+                    windows += request.kind == "group" and not request.window.turns
+                    answer = self._imagined_answer(request, guard)
+                    walked.requests.append(answer.exchange.usage)
+                    lane.accept(request, answer)
+        walked.seams = max(0, windows - 1)
+        return walked
+
+    def _imagined_answer(self, request: Request, guard: Guard) -> Answer:
+        turns = request.window.turns
+        prompt = guard.gauge.likely_size(request.window, request.size) + guard.overhead
+        cached = turns[-1].prompt_tokens if turns and turns[-1].prompt_tokens >= self.cache_minimum else 0
+        written = prompt - cached if prompt >= self.cache_minimum else 0
+        usage = Usage(prompt, request.expected_reply, cached, written)
+        size = round(request.expected_reply / guard.gauge.reply_ratio)
+        exchange = Exchange(request.kind, "", "", request.message, prompt, usage=usage, raw_tokens=size)
+        return Answer(Reply(_imagined_text(request, guard.gauge)), exchange, prompt, usage.completion)
 
 
-def _message(group: Group, name_lines: int) -> int:
-    return numbered_size(group) + _NAME_LINE * name_lines + _CLOSING_LINE
+def _imagined_text(request: Request, gauge: Gauge) -> str:
+    """Only its names and summary matter, since later requests show them. The source stands in for both."""
+    if isinstance(request, NamesRequest):
+        return wire.numbered(enumerate(map(_stand_in, request.names), 1))
+    if not isinstance(request, GroupRequest | HandoffRequest) or request.ask is None:
+        return ""
+    told = [line.source for line in request.window.lines[-40:]] or [request.message]
+    summary = clipped(wire.as_text(" ".join(told)), round(_SUMMARY_SHARE * gauge.handoff_size))
+    pairs = (f"{name} = {_stand_in(name)}" for name in request.ask.wanted)
+    return "\n".join(["[handoff]", f"So far: {summary}", *pairs])
+
+
+def _stand_in(name: str) -> str:
+    return f"{name}~"
+
+
+class _TrustingJudge(Judge):
+    def learn(self, source: str, target: str) -> None:
+        """There is nothing to check."""
+
+    def judge(
+        self, answer: Answer, group: Group, entries: Sequence[Sequence[Entry]], *, bare: bool
+    ) -> Verdict:
+        for piece in group:
+            piece.target = piece.text
+        return Verdict(handoff=answer.reply.text.splitlines()[1:] or None, verbatim=True)
+
+
+class _TrustingKeeper(NameKeeper):
+    def stands_in(self, name: str, rendering: str, rows: Sequence[Row]) -> bool:
+        return True
+
+
+class _FixedGauge(Gauge):
+    """It learns nothing from imagined replies."""
+
+    def observe_turn(self, group: Group, turn: Turn) -> None:
+        pass
+
+    def observe_handoff(self, size: int, pairs: int) -> None:
+        pass

@@ -1,4 +1,4 @@
-"""What a model costs and how much it holds, from the user's flags or the price table."""
+"""What a model costs and how much it holds, from the user or the price table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Prices:
 
     def __post_init__(self) -> None:
         for name, price in vars(self).items():
-            at_least(f"--price-{name.replace('_', '-')}", price, 0)
+            at_least(name, price, 0)
 
     def __call__(self, usage: Usage) -> float:
         cached = self.input if self.cached is None else self.cached
@@ -59,14 +59,14 @@ def find_tariff(prices: Prices | None, model: str, profile: Profile) -> Tariff |
 
 def require_tariff(tariff: Tariff | None, model: str) -> Tariff:
     if tariff is None:
-        raise InputError(f"--max-cost needs the price of {model}. Give --price-input and --price-output.")
+        raise InputError(f"`max_cost` needs the price of {model}. Give `input` and `output`.")
     return tariff
 
 
 def find_window(chosen: int | None, model: str, profile: Profile) -> tuple[int | None, str]:
     """The model's window, and where it was learnt."""
     if chosen:
-        return chosen, "--context-window"
+        return chosen, "`context_window`"
     if profile.window:
         return profile.window, profile.window_source
     listed = _listed(model, profile, Usage())

@@ -1,1 +1,1 @@
-"""Joins book, session, routes and store into the jobs that the command line and the library offer."""
+"""Joins formats, session, engine, routes and store into jobs: translate, fix, redo, forecast and build."""

@@ -8,21 +8,23 @@ from pathlib import Path
 from statistics import StatisticsError, linear_regression
 from typing import Any
 
-from translate.cost.forecast import Pace, Walk, walk
+from translate.cost.forecast import Itinerary, Pace, Walk
 from translate.cost.prices import Tariff, find_tariff
 from translate.errors import InputError
 from translate.formats import source_language
 from translate.languages import find_language
 from translate.markers import plain
-from translate.pipeline.engine import USUAL_CACHE_MINIMUM, make_guard, make_names
+from translate.pipeline.books import read_source
 from translate.pipeline.options import Options, StrPath
-from translate.pipeline.translating import read_chosen, units_asked
+from translate.pipeline.runner import USUAL_CACHE_MINIMUM, find_names, make_guard
+from translate.pipeline.translating import selection_of, units_asked
 from translate.routes.choose import describe
 from translate.routes.model import Usage
 from translate.routes.options import RouteOptions
-from translate.session.gauge import Gauge
-from translate.session.session import first_of_each, standing_instructions
-from translate.store import Request, Store, find_store
+from translate.session.session import first_of_each
+from translate.session.sizing.gauge import Gauge
+from translate.store import Store, StoredRequest, find_store
+from translate.store.facts import Measures
 from translate.tokens import count_tokens
 from translate.unit import Unit
 
@@ -40,7 +42,7 @@ class Constants:
     """Hidden tokens for each token of reply."""
 
     @classmethod
-    def fitted(cls, gauge: Gauge, requests: Sequence[Request], cache_minimum: int) -> "Constants":
+    def fitted(cls, gauge: Gauge, requests: Sequence[StoredRequest], cache_minimum: int) -> "Constants":
         answered = [request for request in requests if request.completion]
         should_hit = [each for each in answered if each.cacheable >= cache_minimum and not each.estimated]
         usage = sum((request.usage for request in answered), Usage())
@@ -67,76 +69,67 @@ class Constants:
             raise InputError(f"{path} is not a file that `translate study -o` wrote: {error}.") from error
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Forecast:
+    """For the whole book, at the chosen `compact_at`."""
+
     model: str
     units: int
-    chosen: Walk
-    curve: list[Walk]
-    constants: Constants
-    measured: bool
-    tariff: Tariff | None
+    compact_at: int
+    requests: int
+    seams: int
+    cost: int
+    """In input-token equivalents, which need no price."""
+    money: float | None
+    """In US dollars, if the price is known."""
+    tokens: Usage
+    seconds: int
+    tokens_a_second: float
     lanes: int
-
-    def figures(self, walked: Walk, *, cache: bool) -> dict[str, Any]:
-        return {"cost": walked.cost(cache=cache), "money": walked.money(self.tariff, cache=cache)}
-
-    def cheapest(self, *, cache: bool) -> int:
-        return min(
-            self.curve, key=lambda each: each.money(self.tariff, cache=cache) or each.cost(cache=cache)
-        ).compact_at
+    cache: bool
+    measured: bool
+    """Whether it rests on this model's own figures."""
+    cheapest: dict[str, int]
+    curve: list[dict[str, Any]]
+    """The same at other sizes of window, as `forecast --json` gives it."""
 
     def to_dict(self) -> dict[str, Any]:
-        cache = self.constants.cache
-        return {
-            "model": self.model,
-            "units": self.units,
-            "compact_at": self.chosen.compact_at,
-            "requests": len(self.chosen.requests),
-            "seams": self.chosen.seams,
-            **self.figures(self.chosen, cache=cache),
-            "tokens": asdict(sum(self.chosen.usages(cache=cache), Usage())),
-            "seconds": round(self.chosen.seconds(self.constants.pace) / self.lanes),
-            "cache": cache,
-            "measured": self.measured,
-            "cheapest": {"cached": self.cheapest(cache=True), "uncached": self.cheapest(cache=False)},
-            "curve": [
-                {
-                    "compact_at": each.compact_at,
-                    "requests": len(each.requests),
-                    "seams": each.seams,
-                    "cached": self.figures(each, cache=True),
-                    "uncached": self.figures(each, cache=False),
-                }
-                for each in self.curve
-            ],
-        }
+        return asdict(self)
+
+    def plot(self, path: StrPath) -> None:
+        """Draw the curve, as .svg or .png."""
+        from translate.cost.plot import draw_curve
+
+        draw_curve(Path(path), self.to_dict())
 
 
 def forecast_book(
-    path: StrPath,
+    book: StrPath,
     language: str,
-    route: RouteOptions,
-    options: Options,
+    model: RouteOptions = RouteOptions(),
     *,
-    constants: Constants | None = None,
+    options: Options = Options(),
+    study: StrPath | None = None,
     curve: Sequence[int] = CURVE,
 ) -> Forecast:
-    """It uses what the book's store has measured, unless constants are given."""
-    target, book = find_language(language), read_chosen(path, options)
-    source, _ = source_language(book, options.source_language)
-    model, profile = describe(route)
+    """It uses what the book's store has measured, or the constants in a study's file. No model is called."""
+    constants = Constants.read(Path(study)) if study else None
+    target = find_language(language)
+    document = read_source(Path(book), selection_of(options), target).document
+    source, _ = source_language(document, options.source_language)
+    name, profile = describe(model)
     cache_minimum = profile.cache_minimum or USUAL_CACHE_MINIMUM
-    guard = make_guard(options, model, profile, source, target, None)
-    units, _ = first_of_each(units_asked(book, options))
-    store_path = find_store(book.path, target)
-    with Store(store_path) if store_path else nullcontext() as store:
-        if store and (requests := store.requests.all()) and not constants:
-            gauge = _for_the_book(Gauge(**store.recall("gauge")), store, units)
-            if route.model in (None, store.recall("gauged")):
-                model = store.recall("gauged") if profile.route == "embedded" else model
+    guard = make_guard(options, name, profile, source, target, None)
+    units, _ = first_of_each(units_asked(document, options))
+    path = find_store(document.path, target)
+    with Store(path) if path else nullcontext() as store:
+        measures = store.facts.get(Measures) if store and not constants else None
+        if store and measures and (requests := store.requests.all()):
+            gauge = _for_the_book(measures.gauge, store, units)
+            if model.model in (None, measures.model) and replace(guard, gauge=gauge).has_room:
+                name = measures.model if profile.route == "embedded" else name
                 constants = Constants.fitted(gauge, requests, cache_minimum)
-                guard.window = guard.window or store.recall("limits")["context_window"]
+                guard.window = guard.window or measures.limits.context_window
             else:  # Of another model's measures, only the length of its translation carries over.
                 guard.gauge = replace(
                     guard.gauge, source_words=gauge.source_words, target_words=gauge.target_words
@@ -144,19 +137,50 @@ def forecast_book(
     known = constants or Constants(guard.gauge)
     guard.gauge = known.gauge
     guard.check_room()
-    names = make_names(None, [book], source, target, options)
-    instructions = count_tokens(standing_instructions(options, source, target))
-
-    def walk_at(compact_at: int) -> Walk:
-        at = replace(guard, settings=replace(options, compact_at=compact_at))
-        return walk(units, at, names, instructions, cache_minimum).with_reasoning(known.reasoning)
-
-    walks = {compact_at: walk_at(compact_at) for compact_at in sorted({*curve, options.compact_at})}
-    tariff = find_tariff(options.prices, model, profile)
-    chosen = walks[options.compact_at]
+    candidates = find_names([document], source, options)
+    itinerary = Itinerary(units, source, target, candidates, options.lanes, cache_minimum)
+    walks = {
+        size: itinerary.walk(replace(guard, settings=replace(options, compact_at=size))).with_reasoning(
+            known.reasoning
+        )
+        for size in sorted({*curve, options.compact_at})
+    }
+    tariff, chosen = find_tariff(options.prices, name, profile), walks[options.compact_at]
+    points = [_point(walk, tariff) for walk in walks.values()]
     return Forecast(
-        model, len(units), chosen, list(walks.values()), known, bool(constants), tariff, options.lanes
+        model=name,
+        units=len(units),
+        compact_at=options.compact_at,
+        requests=len(chosen.requests),
+        seams=chosen.seams,
+        cost=chosen.cost(cache=known.cache),
+        money=chosen.money(tariff, cache=known.cache),
+        tokens=sum(chosen.usages(cache=known.cache), Usage()),
+        seconds=round(chosen.seconds(known.pace) / options.lanes),
+        tokens_a_second=known.pace.tokens_a_second,
+        lanes=options.lanes,
+        cache=known.cache,
+        measured=bool(constants),
+        cheapest={kind: _cheapest(points, kind) for kind in ("cached", "uncached")},
+        curve=points,
     )
+
+
+def _point(walk: Walk, tariff: Tariff | None) -> dict[str, Any]:
+    def figures(*, cache: bool) -> dict[str, Any]:
+        return {"cost": walk.cost(cache=cache), "money": walk.money(tariff, cache=cache)}
+
+    return {
+        "compact_at": walk.compact_at,
+        "requests": len(walk.requests),
+        "seams": walk.seams,
+        "cached": figures(cache=True),
+        "uncached": figures(cache=False),
+    }
+
+
+def _cheapest(points: Sequence[dict[str, Any]], kind: str) -> int:
+    return int(min(points, key=lambda point: point[kind]["money"] or point[kind]["cost"])["compact_at"])
 
 
 def _for_the_book(gauge: Gauge, store: Store, units: Sequence[Unit]) -> Gauge:
@@ -170,7 +194,7 @@ def _density(sources: Iterable[str]) -> float:
     return sum(map(count_tokens, texts)) / max(1, sum(map(len, texts)))
 
 
-def _pace(requests: Sequence[Request]) -> Pace:
+def _pace(requests: Sequence[StoredRequest]) -> Pace:
     tokens, seconds = [each.completion for each in requests], [each.seconds for each in requests]
     try:
         slope, intercept = linear_regression(tokens, seconds)

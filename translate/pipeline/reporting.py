@@ -9,12 +9,16 @@ from glossary.errors import GlossaryError
 from glossary.findings import Report
 from glossary.rows import Row
 from glossary.table import Entry, NameTable
+from translate.engine.events import Listener
+from translate.engine.run import Control
 from translate.errors import InputError
+from translate.files import write_file
 from translate.languages import find_language
 from translate.markers import plain
 from translate.pipeline.glossaries import load_glossary
-from translate.pipeline.options import Listener, StrPath
+from translate.pipeline.options import StrPath
 from translate.store import Store, StoredUnit, require_store, stores_of
+from translate.store.paths import names_its_stores
 
 
 def report_book(
@@ -22,7 +26,7 @@ def report_book(
     translated: StrPath | None = None,
     *,
     language: str | None = None,
-    glossary: StrPath | None = None,
+    glossary: StrPath | Sequence[Entry] | None = None,
     seams: Sequence[str] = (),
     listener: Listener = Listener(),
 ) -> Report:
@@ -31,29 +35,36 @@ def report_book(
     `book` is a book with a store, a bilingual EPUB, the source of `translated`, or a table of pairs.
     `seams` are the ids of the rows that open a window, where no store knows them.
     """
+    warn = Control.telling(listener).warn
     path = Path(book)
     tag = find_language(language).tag if language else ""
-    if translated is None and (stores_of(path) and _is_epub(path)):
+    if translated is None and stores_of(path) and (_is_epub(path) or names_its_stores(path)):
         with Store(require_store(path, language)) as store:
-            return check_store(store, load_glossary(glossary, store.recall("language", ""), listener), seams)
-    table = NameTable(load_glossary(glossary, tag, listener))
+            return check_store(store, load_glossary(glossary, store.book().language, warn), seams)
+    table = NameTable(load_glossary(glossary, tag, warn))
     if translated is None and not _is_epub(path):
         return _check(_read_pairs(path), seams or None, table, "", tag)
     return _check_epubs(path, Path(translated) if translated else None, seams, table, tag)
 
 
+def write_report(report: Report, path: StrPath, title: str) -> None:
+    """Write it as one HTML page, which needs no other file."""
+    from glossary.render.page import report_html
+
+    write_file(Path(path), report_html(report, title).encode(), suffixes=(".html", ".htm"))
+
+
 def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[str] = ()) -> Report:
     units = [unit for unit in store.units.in_book() if unit.target is not None]
-    chapters = store.recall("chapters", {})
+    book = store.book()
     rows = [
-        Row(u.key, plain(u.source), plain(u.target or ""), chapters.get(u.member) or u.member) for u in units
+        Row(u.key, plain(u.source), plain(u.target or ""), book.chapters.get(u.member) or u.member)
+        for u in units
     ]
     table = store.name_table()
     for entry in glossary:
         table.add(entry)
-    return _check(
-        rows, seams or _seams(units), table, store.recall("source_language", ""), store.recall("language", "")
-    )
+    return _check(rows, seams or _seams(units), table, book.source_language, book.language)
 
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
@@ -96,7 +107,7 @@ def _check(
     rows: Sequence[Row], seams: Sequence[str] | None, table: NameTable, source: str, target: str
 ) -> Report:
     if unknown := set(seams or ()) - {row.id for row in rows}:
-        raise InputError(f"--seam-at names no row: {', '.join(sorted(unknown))}.")
+        raise InputError(f"`seams` names no row: {', '.join(sorted(unknown))}.")
     return check(
         rows, seams, table, source_language="" if source == "und" else source, target_language=target
     )

@@ -1,24 +1,38 @@
-"""What a session hands to whoever keeps its work."""
+"""What passes between a lane and whoever drives it: a request out, an answer back, and a step to keep."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from glossary.table import Conflict, Entry
-from translate.routes.model import Usage
-from translate.session.guard import Guard
+from translate.routes.model import Message, Reply, Usage
 from translate.session.pieces import Draft
 from translate.session.window import Window
 from translate.unit import Unit
 
-Kind = Literal["group", "handoff", "names"]
+RequestKind = Literal["group", "handoff", "names"]
+
+
+@dataclass(eq=False)
+class Request:
+    """One more message in a window."""
+
+    kind: RequestKind
+    window: Window
+    message: str
+    size: int
+    """Our count of the message."""
+    expected_reply: int
+
+    def messages(self) -> list[Message]:
+        return self.window.messages(self.message)
 
 
 @dataclass
 class Exchange:
     """One attempt at one request, whatever came of it."""
 
-    kind: Kind
+    kind: RequestKind
     route: str
     model: str
     asked: str
@@ -29,7 +43,7 @@ class Exchange:
     outcome: str = "ok"
     usage: Usage = field(default_factory=Usage)
     estimated: bool = False
-    """Whether the usage is our estimate, for want of the endpoint's."""
+    """Whether the usage is our estimate, since the endpoint gave none that could be true."""
     cacheable: int = 0
     """The tokens that a working cache would have served."""
     cost: float | None = None
@@ -37,6 +51,17 @@ class Exchange:
     raw_tokens: int = 0
     cut: str = ""
     """Why a receipt stands in for the raw text, if one does."""
+
+
+@dataclass
+class Answer:
+    """A reply, with the record of the attempt that brought it."""
+
+    reply: Reply
+    exchange: Exchange
+    prompt_tokens: int = 0
+    """As reported, or 0 if the endpoint gave no believable figure."""
+    reply_tokens: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,7 +79,7 @@ class NameChanges:
     entries: list[Entry] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
     dismissed: list[str] = field(default_factory=list)
-    """Candidates that a handoff passed over."""
+    """Candidates that the model took for no names."""
 
 
 @dataclass
@@ -64,22 +89,20 @@ class Step:
     exchange: Exchange | None = None
     window: Window | None = None
     outcomes: Sequence[Outcome] = ()
+    declined: Sequence[Outcome] = ()
+    """Translations that the task did not take, so that their units keep the text that they had."""
     drafts: Sequence[Draft] = ()
     """Long units that have some of their pieces translated."""
+    closed: Sequence[Window] = ()
+    """Windows that ended with no handoff since the last step."""
     names: NameChanges = field(default_factory=NameChanges)
-    guard: Guard | None = None
 
 
-class Journal(Protocol):
-    def record(self, step: Step) -> None: ...
+class Lane(Protocol):
+    """A line of requests, each of which waits for the answer to the last. It does no I/O."""
 
+    def next_request(self) -> Request | None:
+        """None when the lane has finished."""
 
-class Meter(Protocol):
-    def reserve(self, prompt: int, expected_reply: int, max_reply: int) -> int:
-        """Set money aside for this thread's request, and return the reply tokens that it covers."""
-
-    def release(self) -> None:
-        """Free what this thread had set aside."""
-
-    def charge(self, exchange: Exchange) -> None:
-        """Count an attempt, set its cost, and release."""
+    def accept(self, request: Request, answer: Answer | None) -> Step:
+        """There is no answer to a request that did not fit the model. The guard has shrunk by then."""

@@ -1,15 +1,13 @@
-"""Cuts the work into lanes and runs them side by side."""
+"""Cuts the work into stages, and each stage into lanes that may run side by side."""
 
-import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import accumulate, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 
 from translate.session.checks.alignment import length
-from translate.session.lane import Lane
-from translate.session.name_requests import settle
-from translate.session.records import Step
+from translate.session.lane import ProseLane
+from translate.session.names.requests import NameLane
+from translate.session.records import Lane
 from translate.session.session import Session
 from translate.session.window import Window
 from translate.unit import Unit
@@ -21,20 +19,20 @@ _SMALLEST_LANE = 1500
 _LEEWAY = 0.02
 
 
-def translate_units(session: Session, units: Sequence[Unit], lanes: int) -> None:
+def stages(session: Session, units: Sequence[Unit], lanes: int) -> Iterator[Sequence[Lane]]:
+    """A stage must finish before the next is asked for, since that is planned on what it settled."""
     sent = session.distinct(units)
     ends = {session.positions.get(window.last_unit, -1): window for window in session.past.open_windows}
     resumes = _resumes(session, sent, ends)
     runs = cut_into_lanes(sent, lanes, set(resumes))
     if len(runs) > 1:
         session.notify(f"Translating in {len(runs)} lanes.")
-        _settle_shared(session, runs)
-    jobs = []
-    for number, run in enumerate(runs):
-        window = next((resumes[unit.key] for unit in run if unit.key in resumes), None)
-        jobs.append(Lane(session, number, run, window, hands_on=session.hands_on and run is runs[-1]).run)
-    _side_by_side(session, jobs)
-    session.commit(Step())
+        yield from _name_stages(session, runs)
+    windows = [next((resumes[unit.key] for unit in run if unit.key in resumes), None) for run in runs]
+    yield [
+        ProseLane(session, number, run, windows[number], hands_on=session.hands_on and run is runs[-1])
+        for number, run in enumerate(runs)
+    ]
 
 
 def cut_into_lanes(units: Sequence[Unit], lanes: int, resumed: set[str]) -> list[Sequence[Unit]]:
@@ -68,45 +66,12 @@ def _resumes(session: Session, units: Sequence[Unit], ends: dict[int, Window]) -
     }
 
 
-def _settle_shared(session: Session, runs: Sequence[Sequence[Unit]]) -> None:
-    """Short names first, so that the full names that hold them can agree."""
+def _name_stages(session: Session, runs: Sequence[Sequence[Unit]]) -> Iterator[Sequence[Lane]]:
+    """Settle the names that lanes share. Short ones go first, so that the full names that hold them agree."""
     shared = session.names.shared_by(runs)
-    full = [name for name in shared if len(session.names.held_by([name])) > 1]
+    full = [name for name in shared if len(session.names.candidates.held_by([name])) > 1]
     size = session.settings.max_units
     for wave in ([name for name in shared if name not in full], full):
         batches = [wave[start : start + size] for start in range(0, len(wave), size)]
-        shares = [
-            [name for batch in batches[lane :: len(runs)] for name in batch] for lane in range(len(runs))
-        ]
-        _side_by_side(session, [partial(settle, session, share) for share in shares if share])
-
-
-def _side_by_side(session: Session, jobs: Sequence[Callable[[], None]]) -> None:
-    """An error stops every job, once its request in flight is stored. Ctrl-C does not wait for that."""
-    caller, errors = session.caller, []
-
-    def work(job: Callable[[], None]) -> None:
-        try:
-            with caller.lock:
-                job()
-        except Exception as error:
-            errors.append(error)
-            caller.stopped.set()
-
-    if len(jobs) == 1:
-        work(jobs[0])
-    else:
-        threads = [threading.Thread(target=work, args=[job], daemon=True) for job in jobs]
-        try:
-            for thread in threads:
-                thread.start()
-            for thread in threads:
-                while thread.is_alive():
-                    thread.join(0.5)  # On Windows, Ctrl-C cannot interrupt a join without end.
-        except KeyboardInterrupt:
-            # Keeping the lock parks the lanes for good, and none of them halfway through a commit.
-            caller.stopped.set()
-            caller.lock.acquire()
-            raise
-    if errors:
-        raise errors[0]
+        shares = [list(chain(*batches[lane :: len(runs)])) for lane in range(len(runs))]
+        yield [NameLane(session, share) for share in shares if share]

@@ -1,30 +1,27 @@
-"""What the lanes of one run share: the book so far, the names, the guard and the way to the model."""
+"""What the lanes of one run share: the book so far, the task, the names, the guard and the judge."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from glossary.table import Entry
 from translate.languages import Language
 from translate.markers import plain
-from translate.routes.model import Model
 from translate.session import wire
-from translate.session.caller import Caller
-from translate.session.checks.lines import Checks
-from translate.session.guard import Guard
+from translate.session.checks.speech import is_speech
 from translate.session.handoff import CAST_SIZE, opening
-from translate.session.names import Names
+from translate.session.judge import Judge
+from translate.session.names.keeper import NameKeeper
 from translate.session.pieces import Draft, SavedPiece
 from translate.session.prompts import prompt
-from translate.session.records import Journal, Meter, Outcome, Step
+from translate.session.records import Exchange, Outcome, Step
 from translate.session.settings import Settings
+from translate.session.sizing.guard import Guard
+from translate.session.tasks import Task
 from translate.session.window import Window
 from translate.unit import Unit
 
-# "Yes." or "Thank you." may need another gender or register each time it is said.
-_SPEECH = re.compile(r"(?:<\d+/?>)*[“‘\"'«„「『—]")
 _RECENT_UNITS = 24
 
 
@@ -48,21 +45,18 @@ class Session:
     source: Language
     target: Language
     past: Past
-    names: Names
+    names: NameKeeper
     guard: Guard
-    model: Model
-    route: str
-    meter: Meter
-    journal: Journal
-    notify: Callable[[str], None]
+    judge: Judge
+    task: Task = field(default_factory=Task)
+    notify: Callable[[str], None] = lambda message: None
     hands_on: bool = False
     """Whether another book follows, which needs a handoff from this one's last request."""
 
     def __post_init__(self) -> None:
-        self.caller = Caller(
-            self.model, self.route, self.guard, self.meter, commit=self.commit, notify=self.notify
-        )
-        self.checks = Checks([unit.source for unit in self.units], self.source, self.target)
+        self.edited: set[str] = set()
+        """The units that a person has edited during the run, which need no request any more."""
+        self._closed: list[Window] = []
         self.positions = {unit.key: position for position, unit in enumerate(self.units)}
         self._twins: defaultdict[str, list[Unit]] = defaultdict(list)
         self._told: set[str] = set()
@@ -83,7 +77,7 @@ class Session:
         """Learn from aligned text, given as key, source and target."""
         for key, source, target in lines:
             self.names.add_row(key, source, target)
-            self.checks.learn(source, target)
+            self.judge.learn(source, target)
 
     def distinct(self, units: Sequence[Unit]) -> list[Unit]:
         """The units to send. A repeated one is sent once, and its twins get its translation."""
@@ -109,7 +103,7 @@ class Session:
         cast: dict[Entry, None] = {}
         for each in reversed(recent):
             if len(cast) < CAST_SIZE:
-                cast |= dict.fromkeys(self.names.table.entries_in(plain(each.source)))
+                cast |= dict.fromkeys(self.names.entries_in(plain(each.source)))
         last_lines = " ".join(plain(self.past.targets.get(each.key, "")) for each in recent[-3:])
         text = opening(summary, list(cast), last_lines, self.guard.opening_cap)
         return Window(self.instructions, text, summary, lane)
@@ -117,26 +111,54 @@ class Session:
     def first_source_with(self, name: str) -> str:
         return plain(self._first_sources.get(name, ""))
 
-    def notify_once(self, topic: str, message: str) -> None:
-        if topic not in self._told:
-            self._told.add(topic)
+    def notify_once(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
             self.notify(message)
 
-    def commit(self, step: Step) -> None:
+    def close(self, window: Window) -> None:
+        """End a window that has no handoff. The next step carries that."""
+        window.closed = True
+        self._closed.append(window)
+
+    def take_up_edits(self, edits: Mapping[str, str]) -> Step:
+        """Go on from a person's text, by key. The step gives it to the repeats that were waiting for it."""
+        new = {key: text for key, text in edits.items() if self.past.targets.get(key) != text}
+        self.edited.update(new)
+        self.past.targets.update(new)
+        outcomes = [
+            Outcome(self.units[self.positions[key]], new[key]) for key in new if key in self.positions
+        ]
+        return self.step(outcomes=outcomes)
+
+    def step(
+        self,
+        exchange: Exchange | None = None,
+        window: Window | None = None,
+        outcomes: Sequence[Outcome] = (),
+        drafts: Sequence[Draft] = (),
+    ) -> Step:
+        """Gather what a reply changed, with all that the session has changed since the last step."""
         twins = [
             Outcome(twin, outcome.target, outcome.flaw, reused=True)
-            for outcome in step.outcomes
-            for twin in self._twins.get(outcome.unit.key, ())
+            for outcome in outcomes
+            for twin in self._twins.pop(outcome.unit.key, ())
         ]
-        outcomes = [*step.outcomes, *twins]
-        self.past.targets.update((each.unit.key, each.target) for each in outcomes if each.target is not None)
-        self.journal.record(replace(step, outcomes=outcomes, names=self.names.changes(), guard=self.guard))
+        taken: list[Outcome] = []
+        declined: list[Outcome] = []
+        for each in [*outcomes, *twins]:
+            (taken if each.target is None or self.task.takes(each) else declined).append(each)
+            if each.target is not None and each.unit.key not in self.edited:
+                self.past.targets[each.unit.key] = each.target
+        closed, self._closed = self._closed, []
+        if self.task.revises:
+            return Step(exchange, outcomes=taken, declined=declined, names=self.names.changes())
+        return Step(exchange, window, taken, declined, drafts, closed, self.names.changes())
 
     @cached_property
     def _first_sources(self) -> Mapping[str, str]:
-        return {
-            name: unit.source for unit in reversed(self.units) for name in self.names.held_by([unit.source])
-        }
+        held_by = self.names.candidates.held_by
+        return {name: unit.source for unit in reversed(self.units) for name in held_by([unit.source])}
 
     def _summary_before(self, position: int) -> str:
         earlier = [key for key in self.past.summaries if self.positions.get(key, position) < position]
@@ -155,7 +177,8 @@ def standing_instructions(settings: Settings, source: Language, target: Language
 
 
 def is_reusable(unit: Unit) -> bool:
-    return not _SPEECH.match(unit.source)
+    """Speech is not: "Thank you." may need another gender or register each time it is said."""
+    return not is_speech(unit.source)
 
 
 def first_of_each(units: Iterable[Unit]) -> tuple[list[Unit], defaultdict[str, list[Unit]]]:

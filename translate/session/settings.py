@@ -26,17 +26,17 @@ class Settings:
 
     def __post_init__(self) -> None:
         if self.context not in ("session", "none"):
-            raise InputError(f"--use_context is session or none, not {self.context!r}.")
-        at_least("--context-compact-at", self.compact_at, MIN_COMPACT_AT)
-        at_least("--max-batch-units", self.max_units, 1)
-        at_least("--accumulated_num", self.group_tokens, 1)
-        at_least("--context-window", self.context_window, 1)
-        at_least("--threshold-tokens", self.hard_threshold, 1)
-        at_least("--soft-threshold-tokens", self.soft_threshold, 1)
-        at_least("--system-overhead-tokens", self.overhead, 0)
-        at_least("--receipt-tokens", self.receipt_cap, 200)
+            raise InputError(f"`context` is session or none, not {self.context!r}.")
+        at_least("compact_at", self.compact_at, MIN_COMPACT_AT)
+        at_least("max_units", self.max_units, 1)
+        at_least("group_tokens", self.group_tokens, 1)
+        at_least("context_window", self.context_window, 1)
+        at_least("hard_threshold", self.hard_threshold, 1)
+        at_least("soft_threshold", self.soft_threshold, 1)
+        at_least("overhead", self.overhead, 0)
+        at_least("receipt_cap", self.receipt_cap, 200)
         if self.soft_threshold and self.hard_threshold and self.soft_threshold > self.hard_threshold:
-            raise InputError("--soft-threshold-tokens must not be above --threshold-tokens.")
+            raise InputError("`soft_threshold` must not be above `hard_threshold`.")
 
     @property
     def carries_history(self) -> bool:
@@ -47,6 +47,6 @@ class Settings:
         return self.name_table and self.carries_history
 
 
-def at_least(flag: str, value: float | None, minimum: float) -> None:
+def at_least(field: str, value: float | None, minimum: float) -> None:
     if value is not None and not value >= minimum:  # `not` also catches nan
-        raise InputError(f"{flag} must be at least {minimum}, not {value}.")
+        raise InputError(f"`{field}` must be at least {minimum}, not {value}.")

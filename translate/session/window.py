@@ -28,6 +28,7 @@ class Turn:
     reply_tokens: int = 0
     known_size: int = field(default=0, compare=False)
     """Our count of the message, if it has been made."""
+    known_reply_size: int = field(default=0, compare=False)
 
     @cached_property
     def message_size(self) -> int:
@@ -35,7 +36,7 @@ class Turn:
 
     @cached_property
     def reply_size(self) -> int:
-        return count_tokens(self.reply)
+        return self.known_reply_size or count_tokens(self.reply)
 
 
 @dataclass
@@ -60,6 +61,10 @@ class Window:
         return count_tokens(self.system)
 
     @property
+    def size(self) -> int:
+        return self.system_size + sum(turn.message_size + turn.reply_size for turn in self.turns)
+
+    @property
     def lines(self) -> list[Line]:
         return [line for turn in self.turns for line in turn.lines if line.target is not None]
 
@@ -71,6 +76,9 @@ class Window:
         """The name lines that the model has seen here."""
         return {*self.opening.splitlines(), *(line for turn in self.turns for line in turn.name_lines)}
 
+    def shows(self, text: str) -> bool:
+        return text in self.opening or any(text in turn.message or text in turn.reply for turn in self.turns)
+
     def messages(self, message: str) -> list[Message]:
         history = [(Message("user", turn.message), Message("assistant", turn.reply)) for turn in self.turns]
         return [
@@ -81,6 +89,9 @@ class Window:
 
     def without_oldest(self) -> "Window":
         return replace(self, turns=[replace(turn, prompt_tokens=0) for turn in self.turns[1:]])
+
+    def forget_reports(self) -> None:
+        self.turns = [replace(turn, prompt_tokens=0, reply_tokens=0) for turn in self.turns]
 
     def purge(self, target: Language) -> None:
         """Take out the source of every line that went unanswered: moderation keeps tripping on it."""

@@ -1,16 +1,16 @@
-"""The store is the truth and the EPUB is a view of it: one SQLite file beside the book, for each language."""
+"""The truth, of which an edition is a view: one SQLite file beside the book, for each language."""
 
-from translate.store.files import find_store, locked, require_store, store_path, stores_of
-from translate.store.requests import Request
+from translate.store.paths import find_store, lease, require_store, store_path, stores_of
+from translate.store.requests import StoredRequest
 from translate.store.store import Store
 from translate.store.units import StoredUnit
 
 __all__ = [
-    "Request",
     "Store",
+    "StoredRequest",
     "StoredUnit",
     "find_store",
-    "locked",
+    "lease",
     "require_store",
     "store_path",
     "stores_of",

@@ -10,7 +10,7 @@ _SUMMARY_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class StoredRequest:
     """One with a reason in `cut` is a receipt."""
 
     id: int
@@ -35,6 +35,7 @@ class Request:
     tokens: int
     cut: str
     summary: str
+    tier: str
 
     @property
     def handle(self) -> str:
@@ -45,16 +46,16 @@ class Request:
         return Usage(self.prompt, self.completion, self.cached, self.written, self.reasoning)
 
 
-class Requests:
+class StoredRequests:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def all(self) -> list[Request]:
-        return [Request(**row) for row in self._db.execute("SELECT * FROM requests ORDER BY id")]
+    def all(self) -> list[StoredRequest]:
+        return [StoredRequest(**row) for row in self._db.execute("SELECT * FROM requests ORDER BY id")]
 
-    def get(self, number: int) -> Request | None:
+    def get(self, number: int) -> StoredRequest | None:
         row = self._db.execute("SELECT * FROM requests WHERE id = ?", [number]).fetchone()
-        return Request(**row) if row else None
+        return StoredRequest(**row) if row else None
 
     def texts(self, number: int) -> tuple[str, str]:
         """What was asked, and the raw reply."""

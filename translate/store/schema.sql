@@ -1,8 +1,21 @@
--- Format 1. A later format comes with a migration from this one.
+-- Format 2, as a new store gets it. `migrations/n.sql` makes format n from the one before.
 
-CREATE TABLE meta (
-    key TEXT PRIMARY KEY,
-    value TEXT NOT NULL  -- JSON
+-- The records of facts.py.
+CREATE TABLE facts (
+    kind TEXT PRIMARY KEY,
+    record TEXT NOT NULL  -- JSON
+);
+
+-- One row, which counts edits and changes to names. A run takes those up when it grows.
+CREATE TABLE people (
+    writes INTEGER NOT NULL
+);
+INSERT INTO people VALUES (0);
+
+CREATE TABLE editions (
+    path TEXT PRIMARY KEY,
+    book TEXT NOT NULL,
+    settings TEXT NOT NULL  -- JSON
 );
 
 CREATE TABLE units (
@@ -20,6 +33,11 @@ CREATE TABLE units (
     request INTEGER REFERENCES requests
 );
 
+CREATE INDEX units_in_order ON units (position);
+CREATE INDEX units_by_chapter ON units (member, position);
+CREATE INDEX listed_units ON units (position) WHERE flaw != '';
+CREATE INDEX edited_units ON units (key) WHERE origin = 'edited';
+
 -- Every translation that was replaced.
 CREATE TABLE revisions (
     id INTEGER PRIMARY KEY,
@@ -29,6 +47,8 @@ CREATE TABLE revisions (
     model TEXT NOT NULL,
     replaced TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
+
+CREATE INDEX revisions_by_unit ON revisions (unit);
 
 CREATE TRIGGER keep_revision AFTER UPDATE OF target ON units WHEN old.target IS NOT NULL AND old.target IS NOT new.target
 BEGIN
@@ -89,7 +109,8 @@ CREATE TABLE requests (
     bytes INTEGER NOT NULL,
     tokens INTEGER NOT NULL,
     cut TEXT NOT NULL,
-    summary TEXT NOT NULL
+    summary TEXT NOT NULL,
+    tier TEXT NOT NULL DEFAULT ''  -- the service tier, where the reply names one
 );
 
 -- Apart from `requests`, so that only `show` ever reads a raw reply.
@@ -99,6 +120,7 @@ CREATE TABLE texts (
     raw TEXT NOT NULL
 );
 
+-- The origins 'glossary' and 'edit' are a person's word, which no run overwrites.
 CREATE TABLE names (
     id INTEGER PRIMARY KEY,
     source TEXT NOT NULL UNIQUE,
@@ -106,7 +128,9 @@ CREATE TABLE names (
     note TEXT NOT NULL,
     origin TEXT NOT NULL,
     forms TEXT NOT NULL,   -- JSON list
-    aliases TEXT NOT NULL  -- JSON list
+    aliases TEXT NOT NULL, -- JSON list
+    kind TEXT NOT NULL DEFAULT '',
+    gender TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE conflicts (
@@ -117,7 +141,19 @@ CREATE TABLE conflicts (
     UNIQUE (source, rival)
 );
 
--- Candidates that a handoff passed over or the user took out, which are worth no request of their own.
+-- Candidates that the model took for no names, which are worth no request of their own.
 CREATE TABLE dismissed (
     source TEXT PRIMARY KEY
+);
+
+-- Names that a person took out, which no run puts back.
+CREATE TABLE forgotten (
+    source TEXT PRIMARY KEY
+);
+
+-- How often each name stands in the source. It can be counted again, and is emptied when the book changes.
+CREATE TABLE mentions (
+    source TEXT PRIMARY KEY,
+    count INTEGER NOT NULL,
+    sample TEXT NOT NULL
 );

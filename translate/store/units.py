@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from translate.session.checks.flaws import rank
 from translate.session.pieces import Draft, SavedPiece
 from translate.session.records import Outcome
 from translate.unit import Unit
@@ -12,21 +13,28 @@ from translate.unit import Unit
 
 @dataclass(frozen=True, slots=True)
 class StoredUnit:
+    """A unit as the store holds it. `source` and `target` are coded text."""
+
     key: str
     member: str
     source: str
     markers: tuple[str, ...]
     status: str
+    """`pending`, `done` or `failed`."""
     target: str | None
     origin: str
+    """`model`, `reused` or `edited`, once it has a target."""
     model: str
     flaw: str
+    """Why it is listed, if it is."""
     window: int | None
     request: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Revision:
+    """A translation that was replaced, and when, in UTC."""
+
     target: str
     origin: str
     model: str
@@ -34,16 +42,22 @@ class Revision:
 
 
 _COLUMNS = "key, member, source, markers, status, target, origin, model, flaw, window, request"
+_EDIT = "UPDATE units SET status = 'done', target = ?, origin = 'edited', flaw = ? WHERE key = ?"
+_IN_MEMBER = "member = ? AND position IS NOT NULL"
 
 
-class Units:
+class StoredUnits:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
     def sync(self, units: Sequence[Unit]) -> None:
         """Make the store hold the book as it is now. A unit that has left the book keeps its translation."""
+        held = self._db.execute("SELECT key, markers FROM units WHERE position IS NOT NULL ORDER BY position")
+        if [*map(tuple, held)] == [(unit.key, json.dumps(unit.markers)) for unit in units]:
+            return
         with self._db:
             self._db.execute("UPDATE units SET position = NULL")
+            self._db.execute("DELETE FROM mentions")
             self._db.executemany(
                 "INSERT INTO units (key, member, position, source, markers) VALUES (?, ?, ?, ?, ?) "
                 "ON CONFLICT (key) DO UPDATE SET position = excluded.position, markers = excluded.markers",
@@ -55,6 +69,27 @@ class Units:
 
     def in_book(self) -> list[StoredUnit]:
         return self._select("position IS NOT NULL ORDER BY position")
+
+    def keys_in_book(self) -> list[str]:
+        rows = self._db.execute("SELECT key FROM units WHERE position IS NOT NULL ORDER BY position")
+        return [key for (key,) in rows]
+
+    def translated_keys(self) -> list[str]:
+        return [key for (key,) in self._db.execute("SELECT key FROM units WHERE status = 'done'")]
+
+    def page(self, member: str | None, start: int, limit: int) -> tuple[list[StoredUnit], int]:
+        """Some units of the book or of one chapter, and how many it has."""
+        condition, members = ("position IS NOT NULL", []) if member is None else (_IN_MEMBER, [member])
+        (total,) = self._db.execute(f"SELECT count(*) FROM units WHERE {condition}", members).fetchone()
+        return self._select(f"{condition} ORDER BY position LIMIT ? OFFSET ?", *members, limit, start), total
+
+    def listed(self) -> list[StoredUnit]:
+        """Those with a flaw, worst first: the failed ones, and then by the order of `Flaw`."""
+        flawed = self._select("flaw != '' AND position IS NOT NULL ORDER BY position")
+        return sorted(flawed, key=lambda unit: (unit.target is not None, rank(unit.flaw)))
+
+    def edited(self) -> list[StoredUnit]:
+        return self._select("origin = 'edited' AND position IS NOT NULL")
 
     def translated(self) -> list[StoredUnit]:
         """Also those that the book no longer holds."""
@@ -79,18 +114,24 @@ class Units:
             for key, pieces in self._db.execute("SELECT unit, pieces FROM drafts")
         }
 
-    def edit(self, edits: Mapping[str, str]) -> None:
+    def edit(self, edits: Mapping[str, str], *, flaw: str = "") -> None:
         with self._db:
-            self._db.executemany(
-                "UPDATE units SET status = 'done', target = ?, origin = 'edited', flaw = '' WHERE key = ?",
-                ((target, key) for key, target in edits.items()),
-            )
+            self._db.executemany(_EDIT, ((target, flaw, key) for key, target in edits.items()))
+            self._db.execute("UPDATE people SET writes = writes + 1")
+
+    def edit_unless_changed(self, key: str, target: str, was: str) -> bool:
+        """Whether its translation was still `was`, and is now the edit."""
+        with self._db:
+            self._db.execute("UPDATE people SET writes = writes + 1")
+            changed = self._db.execute(f"{_EDIT} AND coalesce(target, '') = ?", (target, "", key, was))
+            return bool(changed.rowcount)
 
     def reuse(self, donors: Mapping[str, StoredUnit]) -> None:
         """Give each of these units the translation of another with the same source."""
         with self._db:
             self._db.executemany(
-                "UPDATE units SET status = 'done', target = ?, origin = ?, model = ?, flaw = ? WHERE key = ?",
+                "UPDATE units SET status = 'done', target = ?, origin = ?, model = ?, flaw = ? "
+                "WHERE key = ? AND status != 'done'",
                 (
                     (
                         donor.target,
@@ -133,7 +174,7 @@ class Units:
         rows = ((draft.unit.key, json.dumps(draft.saved(), ensure_ascii=False)) for draft in drafts)
         self._db.executemany("INSERT OR REPLACE INTO drafts VALUES (?, ?)", rows)
 
-    def _select(self, condition: str, *parameters: str) -> list[StoredUnit]:
+    def _select(self, condition: str, *parameters: str | int) -> list[StoredUnit]:
         rows = self._db.execute(f"SELECT {_COLUMNS} FROM units WHERE {condition}", parameters)
         return [
             StoredUnit(key, member, source, tuple(json.loads(markers)), *rest)

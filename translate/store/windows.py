@@ -6,7 +6,7 @@ import sqlite3
 from translate.session.window import Line, Turn, Window
 
 
-class Windows:
+class StoredWindows:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -1,28 +1,26 @@
-"""Where a book's stores are, and who may write to one."""
+"""Where a book's stores are, and which run may translate into one."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from translate.errors import InputError, StoreBusy
+from translate.formats.registry import FORMATS
 from translate.languages import Language, find_language
 
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"Seam")
 _SUFFIX = ".seamline.db"
 
 
 def store_path(book: Path, language: Language) -> Path:
     """The book's store for this language, or where it will be."""
-    return find_store(book, language) or book.parent / f"{book.stem}.{language.tag.lower()}{_SUFFIX}"
+    return find_store(book, language) or book.parent / f"{_prefix(book)}{language.tag.lower()}{_SUFFIX}"
 
 
 def find_store(book: Path, language: Language) -> Path | None:
-    return next((path for tag, path in stores_of(book).items() if _means(tag, language)), None)
+    named = ((path, language_in_name(path)) for path in stores_of(book).values())
+    return next((path for path, its in named if its and its.is_same_as(language)), None)
 
 
 def require_store(book: Path, language: str | None) -> Path:
@@ -34,7 +32,7 @@ def require_store(book: Path, language: str | None) -> Path:
         )
         raise InputError(f"{book} {cause}.")
     if language is None and len(stores) > 1:
-        raise InputError(f"{book} has several translations. Choose one with --language: {', '.join(stores)}.")
+        raise InputError(f"{book} has several translations. Choose one with `language`: {', '.join(stores)}.")
     path = find_store(book, find_language(language)) if language else next(iter(stores.values()))
     if path is None:
         raise InputError(f"{book} has no translation into {language}, only into {', '.join(stores)}.")
@@ -43,7 +41,7 @@ def require_store(book: Path, language: str | None) -> Path:
 
 def stores_of(book: Path) -> dict[str, Path]:
     """By language tag. Not by glob, since a book's name may hold brackets."""
-    prefix = f"{book.stem}."
+    prefix = _prefix(book)
     siblings = sorted(book.parent.iterdir()) if book.parent.is_dir() else []
     stores = [path for path in siblings if path.name.startswith(prefix) and path.name.endswith(_SUFFIX)]
     tagged = {path.name[len(prefix) : -len(_SUFFIX)]: path for path in stores}
@@ -51,8 +49,8 @@ def stores_of(book: Path) -> dict[str, Path]:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Be the store's one writer. The system frees the lock of a process that is killed."""
+def lease(path: Path) -> Iterator[None]:
+    """Be the one run that translates into the store. People may still write. A killed process loses it."""
     lock_path = path.with_name(f"{path.name}.lock")
     lock = FileLock(lock_path)
     try:
@@ -71,29 +69,17 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open a store, and give a new one its tables. Lanes share the connection, one at a time."""
-    db = sqlite3.connect(path, timeout=60, check_same_thread=False)
-    db.row_factory = sqlite3.Row
-    if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
-        db.executescript(
-            f"BEGIN; {schema} PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT}; COMMIT;"
-        )
-    application, version = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
-    if application != _APPLICATION or version > FORMAT:
-        db.close()
-        cause = (
-            "was written by a later release. Upgrade Seamline"
-            if application == _APPLICATION
-            else "is not a store"
-        )
-        raise InputError(f"{path} {cause}.")
-    return db
-
-
-def _means(tag: str, language: Language) -> bool:
+def language_in_name(store: Path) -> Language | None:
     try:
-        return find_language(tag).is_same_as(language)
+        return find_language(store.name.removesuffix(_SUFFIX).rpartition(".")[2])
     except InputError:
-        return False
+        return None
+
+
+def names_its_stores(book: Path) -> bool:
+    """Whether its stores hold its whole name, so that `book.srt` shares none with `book.epub`."""
+    return book.suffix.lower() in FORMATS.keys() - {".epub"}
+
+
+def _prefix(book: Path) -> str:
+    return f"{book.name if names_its_stores(book) else book.stem}."

@@ -1,62 +1,73 @@
 """Asks for names as ordinary numbered lines: those that no handoff gave, and those that lanes share."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from glossary.rows import Row
 from translate.markers import plain
 from translate.session import wire
-from translate.session.caller import DidNotFit
 from translate.session.checks.alignment import length
 from translate.session.checks.refusals import speaks_of_the_task
+from translate.session.grouper import Group
 from translate.session.prompts import prompt
-from translate.session.records import Step
+from translate.session.records import Answer, Request, Step
 from translate.session.session import Session
 from translate.session.window import Window
 from translate.tokens import count_tokens
 
+# How many characters of a passage stand on each side of its name.
 _BEFORE_TRANSLATION = 45
 _AROUND_NAME = 120
+_TOKENS_A_NAME = 12
 
 
-def settle_owed(session: Session, owed: Sequence[str]) -> None:
-    """Put in the table how these names were translated before, so that the next request can show it."""
-    if chased := session.names.worth_chasing(owed, session.settings.max_units):
-        settle(session, chased)
-    session.names.learn(owed)
+@dataclass(eq=False)
+class NamesRequest(Request):
+    names: Sequence[str]
 
 
-def settle(session: Session, names: Sequence[str], *, again: bool = True) -> None:
+class NameLane:
+    """Asks for names, and for no prose."""
+
+    def __init__(self, session: Session, names: Sequence[str]) -> None:
+        self._session = session
+        self._requests = name_requests(session, names)
+
+    def next_request(self) -> Request | None:
+        return next(self._requests, None)
+
+    def accept(self, request: Request, answer: Answer | None) -> Step:
+        assert isinstance(request, NamesRequest)
+        return accept_names(self._session, request, answer)
+
+
+def owed_requests(session: Session, window: Window, group: Group) -> Iterator[Request]:
+    """Put in the table how the group's names were translated before, so that its request can show it."""
+    names = session.names
+    if owed := names.owed([piece.text for piece in group], (line.source for line in window.lines)):
+        yield from name_requests(session, names.worth_chasing(owed, session.settings.max_units))
+        names.learn(owed)
+
+
+def name_requests(session: Session, names: Sequence[str], *, again: bool = True) -> Iterator[Request]:
     """Each request stands alone, with a passage for each name, so it needs no window to be in view."""
     names, unanswered = list(names), []
     while names:
         count = min(len(names), session.settings.max_units)
-        while not _fits(session, *(request := _request(session, names[:count]))) and count > 1:
+        while not _fits(session, request := _request(session, names[:count])) and count > 1:
             count //= 2
-        asked, names = names[:count], names[count:]
-        if _fits(session, *request):
-            with suppress(DidNotFit):
-                _ask(session, asked, *request)
-        unanswered += [name for name in asked if name not in session.names.table]
+        names = names[count:]
+        if _fits(session, request):
+            yield request
+        unanswered += [name for name in request.names if name not in session.names.table]
     if again and unanswered:
-        settle(session, unanswered, again=False)
+        yield from name_requests(session, unanswered, again=False)
 
 
-def _request(session: Session, names: Sequence[str]) -> tuple[Window, str]:
-    passages = dict.fromkeys(_passage(session, name) for name in names)
-    window = Window(session.instructions, prompt("evidence", text="\n".join(passages)))
-    entries = dict.fromkeys(entry for name in names for entry in session.names.table.entries_in(name))
-    return window, wire.request([wire.name_line(entry) for entry in entries], names, session.target)
-
-
-def _fits(session: Session, window: Window, message: str) -> bool:
-    return session.fits(window, count_tokens(message))
-
-
-def _ask(session: Session, names: Sequence[str], window: Window, message: str) -> None:
-    answer = session.caller.ask(
-        "names", window, message, count_tokens(message), expected_reply=12 * len(names)
-    )
+def accept_names(session: Session, request: NamesRequest, answer: Answer | None) -> Step:
+    if answer is None:
+        return session.step()
+    names = request.names
     lines = wire.parse(answer.reply.text, len(names)).lines
     # Names are too short for a shift to show, so only a complete reply is believed.
     complete = answer.reply.finish == "stop" and len(lines) == len(names)
@@ -67,7 +78,19 @@ def _ask(session: Session, names: Sequence[str], window: Window, message: str) -
     if not complete:
         answer.exchange.outcome = "the reply was incomplete, or a copy"
     session.names.take_answers(answers)
-    session.commit(Step(answer.exchange))
+    return session.step(answer.exchange)
+
+
+def _request(session: Session, names: Sequence[str]) -> NamesRequest:
+    passages = dict.fromkeys(_passage(session, name) for name in names)
+    window = Window(session.instructions, prompt("evidence", text="\n".join(passages)))
+    entries = dict.fromkeys(entry for name in names for entry in session.names.entries_in(name))
+    message = wire.request([wire.name_line(entry) for entry in entries], names, session.target)
+    return NamesRequest("names", window, message, count_tokens(message), _TOKENS_A_NAME * len(names), names)
+
+
+def _fits(session: Session, request: Request) -> bool:
+    return session.fits(request.window, request.size)
 
 
 def _rendering(name: str, line: str) -> str | None:

@@ -106,6 +106,16 @@ class Gauge:
         template = self.unseen - self.surely_unseen if window.turns else 0
         return round(messages * message_ratio + replies * reply_ratio) + _framing(window) + template
 
+    def likely_size(self, window: Window, message_size: int) -> int:
+        """The same with no margin for doubt."""
+        _, messages, replies = _features(window, message_size)
+        return round(messages * self.message_ratio + replies * self.reply_ratio) + _framing(window)
+
+    def forget_ratios(self, earlier: "Gauge") -> None:
+        """Go back to what was known before usage that has turned out to be false."""
+        self.weights, self.covariance = earlier.weights, earlier.covariance
+        self.observations = earlier.observations
+
     def expected_reply(self, group: Group) -> int:
         """In our tokens. Markers and line numbers come back as they went, and words grow."""
         markers = sum(marker_tokens(piece.text) for piece in group)

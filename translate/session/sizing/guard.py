@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from translate.errors import InputError
-from translate.session.gauge import LINE_NUMBER, Gauge
 from translate.session.grouper import Group
 from translate.session.settings import Settings
+from translate.session.sizing.gauge import LINE_NUMBER, Gauge
 from translate.session.window import Window
 
 _HARD = 0.75
@@ -15,6 +15,18 @@ _MIN_BUDGET = 24
 _MIN_ROOM = 300
 _REPLY_SLACK = 1.25
 _SMALLEST_WINDOW = 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The limits in force, in tokens."""
+
+    context_window: int | None = None
+    window_source: str = ""
+    soft: int | None = None
+    hard: int | None = None
+    overhead: int = 0
+    compact_at: int | None = None
 
 
 @dataclass
@@ -119,23 +131,27 @@ class Guard:
         self.window_source = source
         self.check_room()
 
+    @property
+    def has_room(self) -> bool:
+        return self.limit >= _MIN_ROOM
+
     def check_room(self) -> None:
-        if self.limit < _MIN_ROOM:
+        if not self.has_room:
             raise self.no_room()
 
     def no_room(self) -> InputError:
         if self.hard is None or self.limit == self.settings.compact_at:
             return InputError(
                 f"The instructions and names leave no room for a group under {self.limit:,} tokens. "
-                "Shorten --prompt or raise --context-compact-at."
+                "Shorten `instructions` or raise `compact_at`."
             )
         return InputError(
             f"An overhead of {self.overhead:,} tokens leaves no room for a group under the hard threshold of "
-            f"{self.hard:,}. Check the model's window, --context-window and --system-overhead-tokens."
+            f"{self.hard:,}. Check the model's window, `context_window` and `overhead`."
         )
 
     def describe(self) -> str:
-        compact_at = f"--context-compact-at {self.settings.compact_at}"
+        compact_at = f"`compact_at` {self.settings.compact_at}"
         window = f"{self.window:,} tokens, from {self.window_source}" if self.window else "unknown"
         if self.hard is None:
             return f"Context window: {window}, so {compact_at} alone binds."
@@ -149,13 +165,7 @@ class Guard:
             f"Context window: {window} ({soft}hard {self.hard:,}, overhead {self.overhead:,}). {binds} binds."
         )
 
-    def limits(self) -> dict[str, int | str | None]:
-        """For `status`."""
-        return {
-            "context_window": self.window,
-            "window_source": self.window_source,
-            "soft": self.soft,
-            "hard": self.hard,
-            "overhead": self.overhead,
-            "compact_at": self.settings.compact_at,
-        }
+    def limits(self) -> Limits:
+        return Limits(
+            self.window, self.window_source, self.soft, self.hard, self.overhead, self.settings.compact_at
+        )

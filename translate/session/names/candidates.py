@@ -1,0 +1,33 @@
+"""What may be a name in this book, and where each stands."""
+
+from collections.abc import Iterable, Sequence
+
+from glossary.discovery import Candidate
+from glossary.matching import Matcher
+from translate.markers import plain
+
+
+class Candidates:
+    def __init__(self, found: Sequence[Candidate] = (), language: str = "") -> None:
+        self._by_source = {candidate.source: candidate for candidate in found}
+        self._matcher = Matcher(self._by_source, language)
+        self._held: dict[str, tuple[str, ...]] = {}
+
+    def __getitem__(self, name: str) -> Candidate:
+        return self._by_source[name]
+
+    def held_by(self, texts: Iterable[str]) -> list[str]:
+        """The candidates in these coded texts."""
+        names: dict[str, None] = {}
+        for text in texts:
+            if text not in self._held:
+                self._held[text] = tuple(self._matcher.find(plain(text)))
+            names.update(dict.fromkeys(self._held[text]))
+        return list(names)
+
+    def reading(self, name: str) -> str:
+        """How the book's ruby says that it is read, if it does."""
+        return self[name].reading if name in self._by_source else ""
+
+    def with_reading(self, name: str) -> str:
+        return f"{name} ({reading})" if (reading := self.reading(name)) else name
