@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.process import ToolError
-from benchmarks.suites import editions, forecast, lanes, names, peer, report, scale, study
+from benchmarks.suites import editions, forecast, lanes, names, peer, replay, report, scale, study
 from benchmarks.tables import Targets
 
 SUITES = {
@@ -24,6 +24,7 @@ SUITES = {
     "report": report,
     "editions": editions,
     "study": study,
+    "replay": replay,
 }
 
 
@@ -60,7 +61,7 @@ def _summary(name: str) -> str:
 
 
 def _run(name: str, bench: Bench) -> bool:
-    print(f"\n## {name} (simulated)\n\n{_summary(name)}", flush=True)
+    print(f"\n## {name} ({'replayed' if name == 'replay' else 'simulated'})\n\n{_summary(name)}", flush=True)
     passed = True
     try:
         for table in SUITES[name].measure(bench):

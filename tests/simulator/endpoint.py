@@ -115,7 +115,7 @@ class Simulator:
         unseen = self.overhead + (self._tokens(json.dumps(request.schema)) if request.schema else 0)
         messages = self._in_view(request.messages, unseen)
         prompt = self._size(messages) + unseen
-        answer = self._model.answer(request, [message["content"] for message in messages])
+        answer = self._answer(request, [message["content"] for message in messages])
         outcome = fault(answer) if fault else answer
         if not isinstance(outcome, Answer):
             return outcome
@@ -125,6 +125,9 @@ class Simulator:
         request.prompt_tokens = prompt
         request.cached_tokens = self._use_cache(request, messages) if self.cache else 0
         return self._write(outcome)
+
+    def _answer(self, request: Request, in_view: Sequence[str]) -> Answer:
+        return self._model.answer(request, in_view)
 
     def _tokens(self, text: str) -> int:
         return round(self._count(text) * self.token_ratio)
