@@ -1,19 +1,17 @@
 """Keeps the good lines of a reply, and decides what becomes of the rest."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from translate.routes.model import Reply
 from translate.session import wire
+from translate.session.checks.details import without_invented_markers
 from translate.session.checks.flaws import TOLERATED, Flaw
-from translate.session.checks.lines import Checks, without_invented_markers
+from translate.session.checks.lines import Checks
 from translate.session.checks.refusals import is_refusal, speaks_of_the_task
 from translate.session.grouper import Group
 from translate.session.pieces import IN_WINDOW_TRIES, Piece
 
 _LONE_TRIES = 4
-_LABEL = re.compile(r"^(?:Translation|Traduction|Übersetzung|Перевод|译文|譯文|翻译|翻譯) ?[:：] *")
-_NOTE = re.compile(r" *[(（\[](?:Note|Translator[’']s note|译注|注)[:：][^()（）]*[)）\]]$")
 
 
 def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
@@ -23,9 +21,6 @@ def read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
         text = wire.bare_text(reply.text) if reply.finish == "stop" else ""
         if text and not speaks_of_the_task(group[0].text, text):
             return wire.Parsed({1: text}, tidy=False, bare=True)
-    for number, line in parsed.lines.items():
-        parsed.lines[number] = _without_remarks(group[number - 1].text, line)
-        parsed.tidy &= parsed.lines[number] == line
     if reply.finish == "length":
         parsed.tidy = False
         if parsed.handoff:
@@ -40,9 +35,7 @@ def judge(
 ) -> dict[int, Flaw]:
     """Each faulty line's flaw, with the reason for a missing one where the reply shows it."""
     flaws = checks.flaws(group, parsed, renderings) or ({1: Flaw.BARE} if parsed.bare else {})
-    if reply.finish == "refusal" or any(
-        is_refusal("", text, into_english=False) for text in parsed.strays.values()
-    ):
+    if reply.finish == "refusal" or any(is_refusal(text) for text in parsed.strays.values()):
         reason = Flaw.REFUSED
     else:
         reason = Flaw.CUT_SHORT if reply.finish == "length" else Flaw.MISSING
@@ -67,13 +60,6 @@ def apply(group: Group, lines: Mapping[int, str], flaws: Mapping[int, Flaw]) -> 
 
 def goes_bare(piece: Piece) -> bool:
     return piece.lone_tries == _LONE_TRIES - 1 and piece.last_miss == Flaw.MISSING
-
-
-def _without_remarks(source: str, line: str) -> str:
-    """Chatter on the line itself. A source with a colon or a bracket of its own may really say that."""
-    line = re.sub(rf"^{re.escape(source)} *(?:→|->|=>) *", "", line) if line.startswith(source) else line
-    line = line if ":" in source or "：" in source else _LABEL.sub("", line)
-    return line if any(bracket in source for bracket in "(（[") else _NOTE.sub("", line)
 
 
 def _count_miss(piece: Piece, flaw: Flaw, target: str, *, alone: bool) -> None:

@@ -80,6 +80,20 @@ class Alignment:
             moved |= self._shifted(each, step)
         return moved | self._merged(moved)
 
+    def moved_down(self, surplus: Shape) -> set[int]:
+        """Given a line too many: the lines from the earliest that may have been split in two."""
+        last = max(self._sources)
+        after = {**self._targets, last + 1: surplus}
+        gains: dict[int, float] = {}
+        later = 0.0
+        for number in range(last, 0, -1):
+            if number not in after or number + 1 not in after:
+                return {each for each in self._targets if each >= number} if not gains else _likeliest(gains)
+            source, own = self._sources[number], self._own[number]
+            gains[number] = later + own - self._misfit(source, after[number] + after[number + 1])
+            later += own - self._misfit(source, after[number + 1])
+        return _likeliest(gains)
+
     def _stretch(self, source: Shape, target: Shape) -> float:
         return log((target.length + _SMOOTHING) / (self._ratio * source.length + _SMOOTHING))
 
@@ -127,3 +141,10 @@ class Alignment:
             if self._misfit(self._sources[number] + self._sources[neighbour], target)
             < self._own[number] + 0.5
         }
+
+
+def _likeliest(gains: Mapping[int, float]) -> set[int]:
+    """The numbers from the first whose gain is near the best. None, if every gain is plainly a loss."""
+    least = max(0, *gains.values()) - _CONVINCING / 2
+    first = min((number for number, gain in gains.items() if gain > least), default=None)
+    return {number for number in gains if first is not None and number >= first}

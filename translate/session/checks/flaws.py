@@ -12,13 +12,14 @@ class Flaw(StrEnum):
     RUNAWAY = "the reply ran away"
     ECHO = "it came back untranslated"
     LANGUAGE = "it came back in another language"
-    JUNK = "it came back as stray characters, not as words"
-    STRAY = "its translation seems to say something else"
-    CHATTER = "the model may have written about it instead of translating it"
     LENGTH = "the translation was far too short or too long"
-    BROKEN = "its translation ran on into a line with no number"
+    JUNK = "the reply was mostly junk"
     REPEATED = "it got another unit's translation"
     MISALIGNED = "its line was merged or shifted"
+    STRAY = "its translation seems to say something else"
+    CHATTER = "the model may have written about it instead of translating it"
+    UNEVEN = "its translation is unusually short or long"
+    BROKEN = "its translation ran on into a line with no number"
     SENTENCE = "its translation is a sentence short"
     OMISSION = "a part of it seems to be left out"
     ADDITION = "its translation seems to add something"
@@ -26,8 +27,8 @@ class Flaw(StrEnum):
     UNCHANGED = "the model left it as it is"
     LEFTOVER = "a word of it is not in the target language"
     NAME = "a name in it differs from the name table"
-    NUMBER = "a number in it differs from the source"
     MARKERS = "the model lost its inline markup"
+    NUMBER = "a number in it differs from the source"
     QUOTES = "its speech lost its quotation marks"
     BARE = "it was answered only as bare text, which is harder to check"
 
@@ -35,6 +36,8 @@ class Flaw(StrEnum):
 TOLERATED = {
     Flaw.MARKERS: 3,
     Flaw.CHATTER: 2,
+    Flaw.UNEVEN: 2,
+    Flaw.BROKEN: 2,
     Flaw.SENTENCE: 2,
     Flaw.UNCHANGED: 2,
     Flaw.LEFTOVER: 2,

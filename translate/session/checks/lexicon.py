@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from heapq import nlargest
 
 import regex
@@ -21,14 +22,22 @@ _LEAST_DICE = 0.7
 
 class Lexicon:
     def __init__(self) -> None:
-        self._lines = 0
+        self._lines = self._foretold = self._came = 0
         # For each word, the lines that hold it, as bits.
         self._in_sources: defaultdict[str, int] = defaultdict(int)
         self._in_targets: defaultdict[str, int] = defaultdict(int)
         self._partner: dict[str, str] = {}
         self._partners: set[str] = set()
 
+    @property
+    def reliability(self) -> float:
+        """How often an expected word has come. A free translator's lexicon foretells little."""
+        return (self._came + 5) / (self._foretold + 10)
+
     def learn(self, source: str, target: str) -> None:
+        expected = self.expected(source)
+        self._foretold += len(expected)
+        self._came += len(expected & _words(target))
         if self._lines == _EDITIONS[-1]:
             return
         for text, holders in ((source, self._in_sources), (target, self._in_targets)):
@@ -61,6 +70,7 @@ class Lexicon:
         return nlargest(most, (each for each in counted if 3 <= each[0] <= self._lines / 2))
 
 
+@lru_cache(maxsize=64)  # A line is read when it is judged, and again when it is learnt from.
 def _words(text: str) -> set[str]:
     """What `WORD` finds, in lower case, without a match for each character."""
     text = text.lower()

@@ -1,153 +1,193 @@
-"""The checks that a line passes before it is stored."""
+"""The checks that a line passes before it is stored. A new check is one function, and one entry here."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from translate.languages import Language
-from translate.markers import MARKER, markers_in, markers_match, plain
+from translate.markers import plain
+from translate.session import wire
+from translate.session.checks import debris, details, language, leftovers, refusals, untranslated, wholeness
 from translate.session.checks.alignment import Alignment, Shape, length
-from translate.session.checks.flaws import Flaw
-from translate.session.checks.lexicon import Lexicon
-from translate.session.checks.refusals import is_refusal
-from translate.session.checks.untranslated import Echoes
+from translate.session.checks.flaws import TOLERATED, Flaw, rank
+from translate.session.checks.norms import Norms, ReplyLine
+from translate.session.checks.task_words import is_new
 from translate.session.grouper import Group
 from translate.session.pieces import Piece
-from translate.session.wire import Parsed
 
-# Matched against the reversed line, since a loop runs to the end of its line, or nearly.
-_LOOP = re.compile(r".{0,24}?(\w.{0,23}?)\1{11}")
-_REPETITION = re.compile(r"(\w.{0,23}?)\1{3}", re.IGNORECASE)
-_CALIBRATED = 1500
-_LONG = 400
+LINE_CHECKS: tuple[Callable[[ReplyLine, Norms], Flaw | None], ...] = (
+    wholeness.is_empty,
+    wholeness.runs_away,
+    wholeness.has_wrong_length,
+    wholeness.lacks_a_sentence,
+    refusals.refuses,
+    refusals.is_a_stranger,
+    language.is_chinese_for_japanese,
+    leftovers.has_foreign_words,
+    debris.has_debris,
+    details.lost_markers,
+    details.changed_a_number,
+    details.lost_quotes,
+)
+# These see a reply's lines together, and give a flaw or None for each.
+REPLY_CHECKS: tuple[Callable[[Sequence[ReplyLine], Norms], Sequence[Flaw | None]], ...] = (
+    untranslated.came_back,
+    language.in_a_neighbouring_language,
+)
+
+# Where so many of a reply's lines, and such a share, are of no fit length, the rest fit only by chance.
+_LEAST_JUNK_LINES, _JUNK_SHARE = 3, 0.4
+_UNFIT = {Flaw.LENGTH, Flaw.UNEVEN, Flaw.RUNAWAY}
+# Two sources may share a shorter translation, as "Yes." and "Yeah." do; and so may two that are so alike.
+_SHORT_TRANSLATION, _ALIKE = 24, 0.6
 
 
 class Checks:
     """Judges replies, and learns from the lines that pass what a translation should look like."""
 
     def __init__(self, sources: Sequence[str], source: Language, target: Language) -> None:
-        self._echoes = Echoes(sources, source, target)
-        self._into_english = target.code == "en"
-        self._source_length = self._target_length = 100
-        self._sources_of: dict[str, list[str]] = {}
-        self._lexicon = Lexicon()
+        self.norms = Norms(sources, source, target)
 
     def learn(self, source: str, target: str) -> None:
-        self._source_length += length(source)
-        self._target_length += length(target)
-        self._sources_of.setdefault(target, []).append(source)
-        self._lexicon.learn(source, target)
+        self.norms.learn(source, target)
 
-    def flaws(self, group: Group, parsed: Parsed, renderings: Sequence[Sequence[str]]) -> dict[int, Flaw]:
-        """The flaw of each line that has one, by number. `renderings` are those of each source's names."""
-        sources, targets = self._shapes(group, parsed, renderings)
-        misaligned = parsed.disputed | Alignment(sources, targets, self._ratio).doubted()
-        twins = _twins(group, parsed)
-        texts = {number: (plain(group[number - 1].text), plain(parsed.lines[number])) for number in targets}
-        echoes = self._echoes.flaws(texts)
+    def flaws(
+        self, group: Group, parsed: wire.Parsed, renderings: Sequence[Sequence[str]]
+    ) -> dict[int, Flaw]:
+        """The flaw that decides each faulty line's fate, by number. `renderings` are those of its names.
 
-        def flaws_of(number: int, piece: Piece, target: str) -> Iterator[Flaw | None]:
-            """The worst first."""
-            yield self._flaw_of_text(piece, *texts[number]) if number in targets else Flaw.MISSING
-            yield self._flaw_of_length(piece, sources[number], targets[number])
-            if self._runs_on(piece, sources[number], targets[number], parsed, number):
-                yield Flaw.BROKEN
-            if number in twins or self._repeats_earlier(piece, target):
-                yield Flaw.REPEATED
-            if number in misaligned:
-                yield Flaw.MISALIGNED
-            yield echoes.get(number)
-            if not markers_match(piece.text, without_invented_markers(piece.text, target)):
-                yield Flaw.MARKERS
-
-        return {
-            number: worst
-            for number, piece in enumerate(group, 1)
-            if (worst := next(filter(None, flaws_of(number, piece, parsed.lines.get(number, ""))), None))
+        The lines of `parsed` are first mended in place, where that needs no second request.
+        """
+        found: dict[int, list[Flaw | None]] = {n: [] for n in range(1, len(group) + 1)}
+        for number, flaw in self._mend(group, parsed, renderings):
+            found[number].append(flaw)
+        sources = {n: self._shape(piece, renderings[n - 1]) for n, piece in enumerate(group, 1)}
+        lines = self._lines(group, parsed, renderings, sources)
+        self.norms.measure(lines.values())
+        for number, line in lines.items():
+            found[number] += [check(line, self.norms) for check in LINE_CHECKS]
+        for reply_check in REPLY_CHECKS:
+            for number, each in zip(lines, reply_check([*lines.values()], self.norms), strict=True):
+                found[number].append(each)
+        for number, flaw in self._misplaced(parsed, sources, lines):
+            found[number].append(flaw)
+        unfit = sum(bool(_UNFIT.intersection(each)) for each in found.values())
+        is_junk = unfit >= max(_LEAST_JUNK_LINES, _JUNK_SHARE * len(lines))
+        flaws = {
+            n: [*filter(None, found[n]), *[Flaw.JUNK] * is_junk] if n in lines else [Flaw.MISSING]
+            for n in found
         }
+        return {number: min(each, key=_urgency) for number, each in flaws.items() if each}
 
-    def _shapes(
-        self, group: Group, parsed: Parsed, renderings: Sequence[Sequence[str]]
-    ) -> tuple[dict[int, Shape], dict[int, Shape]]:
-        lexicon, everyone = self._lexicon, {rendering for each in renderings for rendering in each}
-        sources = {
-            number: Shape.of(piece.text, [*renderings[number - 1], *lexicon.expected(piece.text)])
-            for number, piece in enumerate(group, 1)
-        }
-        targets = {
-            number: Shape.of(text, [*(each for each in everyone if each in text), *lexicon.found(text)])
-            for number, text in parsed.lines.items()
-            if text
-        }
-        return sources, targets
+    def foreign_phrases(self, piece: Piece, target: str, renderings: Sequence[str]) -> list[str]:
+        """What made a line's flaw `LEFTOVER`."""
+        shapes = Shape.of(piece.text), Shape.of(target)
+        line = ReplyLine(piece, target, plain(piece.text), plain(target), *shapes, renderings)
+        return leftovers.foreign_phrases(line, self.norms)
 
-    def _repeats_earlier(self, piece: Piece, target: str) -> bool:
-        """A model that saw no history copied nothing, unless it gives one answer to everything."""
-        others = [each for each in self._sources_of.get(target, [])[:2] if _unlike(each, piece.text, target)]
-        return len(others) > piece.goes_apart
+    def _mend(
+        self, group: Group, parsed: wire.Parsed, renderings: Sequence[Sequence[str]]
+    ) -> Iterator[tuple[int, Flaw]]:
+        """Drop debris, convert the script and join tails. Yields a flaw where the mending is a guess."""
+        norms = self.norms
+        if parsed.surplus and self._is_chatter(group[-1], parsed.surplus):
+            parsed.surplus = ""
+        if parsed.surplus and len(group) == 1:
+            parsed.strays[1], parsed.surplus = parsed.surplus, ""
+        if parsed.strays:
+            sources = {n: Shape.of(piece.text) for n, piece in enumerate(group, 1)}
+            whole = self._lines(group, parsed, renderings, sources)
+            norms.measure(line for number, line in whole.items() if number not in parsed.strays)
+        for number, written in parsed.lines.items():
+            piece = group[number - 1]
+            if debris.has_alternatives(piece.text, written):
+                yield number, Flaw.CHATTER
+            text = debris.cleaned(piece.text, written)
+            tail = self._tail(piece, parsed.strays.get(number, ""))
+            if text and tail and not (number == len(group) and refusals.is_an_offer(piece.text, tail)):
+                # Where the next number is missing, the text may as well be that line's.
+                if number < len(group) and number + 1 not in parsed.lines:
+                    yield number, Flaw.MISALIGNED
+                text, in_doubt = wholeness.with_tail(
+                    piece.text, text, tail, norms, is_last=number == len(group)
+                )
+                if in_doubt:
+                    yield number, Flaw.BROKEN
+            quoted = "" if norms.source.script in ("Hans", "Hant", "Jpan") else piece.text
+            text = language.in_own_script(text, norms.target, keep="".join([quoted, *renderings[number - 1]]))
+            parsed.lines[number] = text
+            parsed.tidy &= text == written
 
-    @property
-    def _ratio(self) -> float:
-        return self._target_length / self._source_length
+    def _tail(self, piece: Piece, stray: str) -> str:
+        """The unnumbered lines after a piece's, as far as they could be more of its translation."""
+        kept = []
+        for line in filter(None, (debris.cleaned(piece.text, each) for each in stray.split("\n") if each)):
+            if self._is_chatter(piece, line):
+                break
+            kept.append(line)
+        return self.norms.target.space.join(kept)
 
-    def _flaw_of_text(self, piece: Piece, source: str, target: str) -> Flaw | None:
-        if not any(map(str.isalnum, target)):
-            # 「……っ！」 and oOo rightly lose their letters, if the model says so twice.
-            letters = set(filter(str.isalpha, source.lower()))
-            return Flaw.MISSING if len(letters) > (3 if piece.last_miss else 0) else None
-        if is_refusal(source, target, into_english=self._into_english):
-            return Flaw.REFUSED
-        return Flaw.RUNAWAY if _LOOP.match(target[:-400:-1]) and not _REPETITION.search(source) else None
-
-    def _flaw_of_length(self, piece: Piece, source: Shape, target: Shape) -> Flaw | None:
-        """False alarms: a terse idiom, or a heading that needs a gloss. A second try gets more leeway."""
-        if self._source_length < _CALIBRATED:
-            low, high = 0.25 if piece.lone_tries else 0.45, 5.0
-        elif piece.lone_tries:
-            low, high = 0.3, 3.5
-        else:
-            low, high = 0.65 if source.length > _LONG else 0.5, 2.2
-        # Names and addresses keep their length, whatever the ratio.
-        shortest, longest = sorted([source.length, self._ratio * source.length])
-        return None if low * shortest - 12 <= target.length <= high * longest + 40 else Flaw.LENGTH
-
-    def _runs_on(self, piece: Piece, source: Shape, target: Shape, parsed: Parsed, number: int) -> bool:
-        """Whether the unnumbered text after a line is the rest of it. After the last, chatter is likelier."""
-        stray = parsed.strays.get(number, "")
-        expected = self._ratio * source.length
-        if not stray or target.length + length(stray) > 1.5 * expected + 20:
-            return False
-        if number < max(parsed.lines) or markers_in(stray) & markers_in(piece.text):
+    def _is_chatter(self, piece: Piece, text: str) -> bool:
+        source = piece.text
+        if not any(map(str.isalnum, text)) or wire.read_pair(text) or debris.is_note(source, text):
             return True
-        return target.length < (0.6 if piece.last_miss else 0.9) * expected
+        shapes = Shape.of(source), Shape.of(text)
+        line = ReplyLine(piece, text, plain(source), plain(text), *shapes, ())
+        is_foreign = leftovers.is_all_foreign(line, self.norms) or language.is_neighbours(text, self.norms)
+        is_echo = text == source or any(text in hint or hint in text for hint in piece.draft.unit.hints)
+        return bool(is_foreign) or is_echo or is_new("translate", source, text)
+
+    def _shape(self, piece: Piece, renderings: Sequence[str]) -> Shape:
+        return Shape.of(piece.text, [*renderings, *self.norms.lexicon.expected(piece.text)])
+
+    def _lines(
+        self,
+        group: Group,
+        parsed: wire.Parsed,
+        renderings: Sequence[Sequence[str]],
+        sources: dict[int, Shape],
+    ) -> dict[int, ReplyLine]:
+        everyone = {rendering for each in renderings for rendering in each}
+        lines = {}
+        for number, piece in enumerate(group, 1):
+            if text := parsed.lines.get(number):
+                words = [*(each for each in everyone if each in text), *self.norms.lexicon.found(text)]
+                shapes = sources[number], Shape.of(text, words)
+                lines[number] = ReplyLine(
+                    piece, text, plain(piece.text), plain(text), *shapes, renderings[number - 1]
+                )
+        return lines
+
+    def _misplaced(
+        self, parsed: wire.Parsed, sources: dict[int, Shape], lines: dict[int, ReplyLine]
+    ) -> Iterator[tuple[int, Flaw]]:
+        alignment = Alignment(sources, {n: line.target_shape for n, line in lines.items()}, self.norms.ratio)
+        doubted = parsed.disputed | alignment.doubted()
+        if parsed.surplus:
+            doubted |= alignment.moved_down(
+                Shape.of(parsed.surplus, self.norms.lexicon.found(parsed.surplus))
+            )
+        yield from ((number, Flaw.MISALIGNED) for number in doubted)
+        first: dict[str, int] = {}
+        for number, line in lines.items():
+            source, other = line.piece.text, first.setdefault(line.coded, number)
+            are_neighbours = number - other == 1 and lines[other].source.casefold() != line.source.casefold()
+            if are_neighbours or _unlike(lines[other].piece.text, source, line.coded):
+                yield from ((each, Flaw.REPEATED) for each in (other, number))
+            # A model that saw no history copied nothing, unless it gives one answer to everything.
+            earlier = self.norms.sources_of.get(line.coded, [])[:2]
+            if sum(_unlike(each, source, line.coded) for each in earlier) > line.piece.goes_apart:
+                yield number, Flaw.REPEATED
 
 
-def without_invented_markers(source: str, target: str) -> str:
-    """The target less any marker that the source lacks, which would stand for nothing."""
-    if "<" not in target:
-        return target
-    known = markers_in(source)
-    markers = MARKER.sub(lambda m: m[0].replace(" ", "") if m[0].replace(" ", "") in known else "", target)
-    return markers.strip()
+def _urgency(flaw: Flaw) -> tuple[bool, int]:
+    """The worst first, but any that calls for a second try before one that is only listed."""
+    return TOLERATED.get(flaw) == 1, rank(flaw)
 
 
 def _unlike(one: str, other: str, target: str) -> bool:
-    """Whether two sources are too different to share this translation, as "Yes." and "Yeah." may."""
+    """Whether two sources are too different to share this translation."""
     return (
         one != other
-        and length(target) > 24
-        and SequenceMatcher(None, one.casefold(), other.casefold()).ratio() < 0.6
+        and length(target) > _SHORT_TRANSLATION
+        and SequenceMatcher(None, one.casefold(), other.casefold()).ratio() < _ALIKE
     )
-
-
-def _twins(group: Group, parsed: Parsed) -> set[int]:
-    first: dict[str, int] = {}
-    twins: set[int] = set()
-    for number, target in parsed.lines.items():
-        other = first.setdefault(target, number)
-        neighbours = (
-            number - other == 1 and group[other - 1].text.casefold() != group[number - 1].text.casefold()
-        )
-        if neighbours or _unlike(group[other - 1].text, group[number - 1].text, target):
-            twins |= {other, number}
-    return twins

@@ -1,72 +1,105 @@
-"""Tells a model's refusal from a translation, by what it says that the source does not."""
+"""Tells a model's refusal or remark from a translation.
+
+No one phrase decides. Evidence adds up from the kinds of word that the line has and its source lacks, and
+from what the source has that the line lacks: its names, numbers, usual words and marks of speech.
+"""
 
 import re
 
+from translate.session.checks.flaws import Flaw
+from translate.session.checks.norms import Norms, ReplyLine
+from translate.session.checks.speech import has_marks_of_speech, is_speech
+from translate.session.checks.task_words import WordKind, are_known, is_new, task_words
 
-def _any_of(*alternatives: str) -> re.Pattern[str]:
-    return re.compile("|".join(alternatives), re.IGNORECASE)
-
-
-_CANNOT = _any_of(
-    r"can[’']?t\b|cannot|can not|unable|not able|won[’']t|must decline",
-    r"无法|無法|不能|できません|できかね|수 없|не могу|не можу|لا يمكن|لا أستطيع",
-    r"ne (?:peux|puis) pas|no puedo|não posso|non posso|\bkann?\b.{0,60}\bni(?:cht|et)|nie mogę",
-)
-_APOLOGY = _any_of(
-    r"sorry|apolog|afraid|forgive|pardon|excuse|regret|unfortunately|\balas\b",
-    r"抱歉|对不起|對不起|恐怕|申し訳|すみません|ごめん|残念|죄송|미안|извини|прости|сожален|вибач|عذر|آسف",
-    r"désolé|lo siento|perd[oó]n|desculp|sinto muito|mi dispiace|\bscus",
-    r"leider|tut mir leid|entschuldig|spijt|przepraszam|przykro",
-)
-_TRANSLATING = _any_of(
-    r"translat|language model|(?-i:\bAI\b)|guidelines|(?:content|usage|safety) polic",
-    r"翻译|翻譯|人工智能|语言模型|翻訳|번역|перевод|перевести (?:эт|данн)|переклас|ترجم",
-    r"tradu[iczrç]|übersetz|vertal|tłumacz",
-)
-_HELPING = _any_of(
-    r"\b(?:help|assist|comply|fulfil)|th(?:is|at) (?:request|content|passage|text)",
-    r"帮助|幫助|协助|協助|请求|請求|内容|內容|お手伝い|リクエスト|도와|요청|помочь",
-    r"aider|demande|contenu|ayudar|solicitud|ajudar|aiutar|helfen|helpen|pomóc",
-)
-_NEGATION = _any_of(
-    r"\b(?:no|not|never|ne|pas|non|não|nicht|kein\w*|niet|nie|не|нет|нельзя|لا)\b|n[’']t\b",
-    r"[不没沒无無]|ない|なかっ|ません|않|없|못",
-)
-_IN_ENGLISH = re.compile(
-    r"\bI(?:[’']m| am)? (?:sorry|apologi[sz]e|can[’']?t|cannot|unable|not able|won[’']t|must)\b"
-    r"|^Please provide"
-)
-_OMISSION = _any_of(r"[\[(（【].*(?:omitted|removed|redacted|censored|省略|删除|刪除|屏蔽).*[\])）】]")
-_QUOTATION = tuple('“‘"«„「『—–')
-_LONGEST = 600
+_WEIGHTS: dict[WordKind, float] = {"translate": 1.5, "sorry": 1, "help": 1, "text": 1, "rules": 1, "lines": 1}
+# From so much evidence a line is never stored; and is asked for again, then listed.
+_CERTAIN, _DOUBTFUL = 3.0, 2.5
+# A refusal comes to the point within so many characters, and an apology opens it.
+_OPENING, _APOLOGY_WITHIN = 200, 30
+# So many names, numbers and usual words must be expected for their lack to say something.
+_SOME_ANCHORS, _MOST_ANCHORS = 2, 12
+_MOST_RELIABLE, _LOST_BY_CHANCE, _UNUSUAL_DEVIATION = 0.92, 0.02, 3
+# Low, since words come and go together: the characters of one name are several.
+_BY_CHANCE = 1e-5
+_MANY_SENTENCES = 3
+_PLACEHOLDER = re.compile(r"[\[(（【<][^\])）】>]*[\])）】>]\W?")
 
 
-def is_refusal(source: str, target: str, *, into_english: bool) -> bool:
-    """A model does not put its refusal in quotation marks, so speech raises no alarm.
+def refuses(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """False alarms: a narrator who apologises and cannot help, where the source only hints at it."""
+    opening = line.target[:_OPENING]
+    source, target = norms.source.code, norms.target.code
 
-    False alarms: a narrator who apologises, or cannot translate, in a source language not listed here.
-    """
-    if len(target) > _LONGEST or target.startswith(_QUOTATION):
-        return False
-    if not into_english and (english := _IN_ENGLISH.search(target)) and english[0] not in source:
-        return True
-    if _OMISSION.fullmatch(target) and not source.startswith(tuple("[(（【")):
-        return True
-    if not _CANNOT.search(target):
-        return False
-    is_negative = _CANNOT.search(source) or _NEGATION.search(source)
-    return bool(
-        (_TRANSLATING.search(target) and not _TRANSLATING.search(source))
-        or (_APOLOGY.search(target[:20]) and not _APOLOGY.search(source))
-        or (_HELPING.search(target) and not is_negative and not _HELPING.search(source))
+    def said(kind: WordKind) -> bool:
+        return bool(
+            task_words(kind, target).search(opening[:_APOLOGY_WITHIN] if kind == "sorry" else opening)
+        )
+
+    def in_source(kind: WordKind) -> bool:
+        return bool(task_words(kind, source).search(line.source))
+
+    if not (said("cannot") or said("translate") or (said("no") and (said("text") or said("sorry")))):
+        return None
+    evidence = sum(weight for kind, weight in _WEIGHTS.items() if said(kind) and not in_source(kind))
+    if are_known(source) and not in_source("cannot"):
+        evidence += said("cannot") + 0.5 * ((said("cannot") or said("no")) and not in_source("no"))
+    if _PLACEHOLDER.fullmatch(line.target) and not _PLACEHOLDER.fullmatch(line.source):
+        evidence += 1.5
+    evidence += _estrangement(line)
+    return Flaw.REFUSED if evidence >= _CERTAIN else Flaw.CHATTER if evidence >= _DOUBTFUL else None
+
+
+def is_a_stranger(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """A refusal in words that no list holds still keeps nothing of its source."""
+    before, after = line.source_shape, line.target_shape
+    if len(before.anchors) < _SOME_ANCHORS or before.anchors & after.anchors:
+        return None
+    lost = [
+        bool(before.markers and not after.markers),
+        bool(before.punctuation["question"] and not after.punctuation["question"]),
+        is_speech(line.source) and not has_marks_of_speech(line.target),
+        abs(norms.deviation(before.length, after.length)) > _UNUSUAL_DEVIATION,
+    ]
+    anchors = min(len(before.anchors), _MOST_ANCHORS)
+    chance = (1 - min(norms.lexicon.reliability, _MOST_RELIABLE)) ** anchors * _LOST_BY_CHANCE ** sum(lost)
+    return Flaw.STRAY if chance < _BY_CHANCE else None
+
+
+def is_refusal(text: str) -> bool:
+    """For text with no number, and so with no source to hold it against."""
+    opening = text[:_OPENING]
+    kinds: tuple[WordKind, ...] = ("translate", "help", "text", "rules")
+    is_about_task = task_words("sorry").search(opening[:_APOLOGY_WITHIN]) or any(
+        task_words(kind).search(opening) for kind in kinds
     )
+    return bool(is_about_task and task_words("cannot").search(opening))
+
+
+def is_an_offer(source: str, text: str) -> bool:
+    """Whether text with no number is like "I hope this helps" or "Shall I go on?", and no speech."""
+    return (is_new("help", source, text) or is_new("text", source, text)) and not has_marks_of_speech(text)
 
 
 def speaks_of_the_task(source: str, target: str) -> bool:
     """A stricter test, for an answer with no number to vouch for it."""
-    return any(words.search(target) and not words.search(source) for words in (_TRANSLATING, _APOLOGY))
+    return is_new("translate", source, target) or (is_new("sorry", source, target) and is_refusal(target))
 
 
 def refuses_a_handoff(line: str) -> bool:
     """A summary may well say that someone cannot help, but it does not open with an apology."""
-    return bool(_CANNOT.search(line) and (_APOLOGY.search(line[:20]) or _IN_ENGLISH.match(line)))
+    apologises = task_words("sorry").search(line[:_APOLOGY_WITHIN]) or re.match(r"I\b", line)
+    return bool(apologises and task_words("cannot").search(line[: 2 * _APOLOGY_WITHIN]))
+
+
+def _estrangement(line: ReplyLine) -> float:
+    """Positive if the line lacks what its source would lead one to expect, negative if it has that."""
+    before, after = line.source_shape, line.target_shape
+    evidence = 0.5 * bool(before.markers and not after.markers)
+    stops = before.punctuation["stop"], after.punctuation["stop"]
+    evidence -= min(stops) >= _MANY_SENTENCES and abs(stops[0] - stops[1]) <= 1
+    if is_speech(line.source):
+        evidence += -1 if has_marks_of_speech(line.target) else 0.5
+    if len(before.anchors) >= _SOME_ANCHORS:
+        kept = len(before.anchors & after.anchors) / len(before.anchors)
+        evidence += 0.5 if not kept else -1 if kept > 0.5 else 0
+    return evidence

@@ -1,0 +1,171 @@
+"""Clears from a line what is only a model's way of writing. Whatever the source has too is left alone."""
+
+import html
+import re
+from collections.abc import Callable
+
+import regex
+
+from translate.markers import MARKER, markers_in
+from translate.session.checks.flaws import Flaw
+from translate.session.checks.norms import Norms, ReplyLine
+from translate.session.checks.task_words import is_new, task_words
+
+_FENCE = re.compile(r"`{3,}")
+_END_OF_TURN = re.compile(r"<\|(?:im_end|eot_id|end|endoftext|end_of_text)\|>|<end_of_turn>|<eos>|</s>")
+_TEMPLATE_TOKEN = re.compile(
+    r"<[|｜][^<>]{1,40}[|｜]>(?:assistant\b)?"
+    r"|</?(?:s|bos|eos|pad|unk|unused\d+|extra_id_\d+|0x[0-9A-F]{2})>"
+    r"|</?\w+_of_\w+>|\[/?INST\]|\[(?:EOS|PAD|UNK)\]"
+)
+_TAG = re.compile(
+    r"</?(?:i|b|u|em|strong|span|p|div|br|sup|sub|small|mark|q|cite|font|h[1-6]|li|blockquote"
+    r"|translation|translated\w*|target|text|output|answer|response|result|line|seg)"
+    r"(?: [^<>]*=[^<>]*)? ?/?>",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:amp;)?(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
+_DISGUISED_MARKER = re.compile(
+    r"(?:\\?<|[＜〈⟨‹《]|&(?:amp;)?lt;|&#0?60;) ?"
+    r"(?P<close>[/／\\]{0,2}) ?(?P<number>\d{1,6}) ?(?P<atom>[/／]?) ?"
+    r"(?:\\?>|[＞〉⟩›》]|&(?:amp;)?gt;|&#0?62;)"
+)
+_BLOCK_SIGN = re.compile(r"^(?:#{1,6}|>|\*|•) +")
+# Each sign with its pattern. The stars of f*** make no pair.
+_EMPHASIS = {
+    "*": re.compile(r"(?<!\*)(\*{1,3})(?=[^\s*])([^*]*?[^\s*])\1(?!\*)"),
+    "_": re.compile(r"(?<![A-Za-z0-9_])(_{1,2})(?=[^\s_])([^_]*?[^\s_])\1(?![A-Za-z0-9_])"),
+    "~": re.compile(r"(~~)(\w[^~]*)~~"),
+}
+_LONE_EMPHASIS = re.compile(r"^\*\*(?!\*)|(?<![A-Za-z*])\*\*$")
+_GENDER = r"(?i:(?:fe)?male|feminine|masculine|neutral|unknown)\b|[男女]性?(?=[\W]|$)|[男女]性"
+_NAME_NOTE = re.compile(rf" ?[|｜] ?(?:{_GENDER})(?: (?=[^\x00-\x7f]))?| ?[(（](?i:(?:fe)?male)[)）]")
+_LABEL = re.compile(r"([^:：.。!?！？“\"«「]{1,60})[:：]\s*(?=\S)")
+_NOTE = re.compile(r" *[(（\[【]([^()（）\[\]【】]*)[)）\]】]\W?$")
+_NOTE_HEADING = re.compile(
+    r"(?i)(?:note|nota|n\.?b\.?|anmerkung|hinweis|примечание|[译譯备備]?[注註]释?|訳注)\s?[:：]"
+)
+_LAST_SENTENCE = regex.compile(
+    r"(?<=[\p{Sentence_Terminal}…]\W{0,3})\w[^\p{Sentence_Terminal}]{5,90}\W{0,2}$"
+)
+# The bar is a full stop in these scripts, as some type it.
+_BAR_IS_A_STOP = {"Deva", "Beng", "Guru", "Orya"}
+_LEFT_OVER = re.compile(r"```|<[|｜]|[|｜]>")
+
+
+def cleaned(source: str, line: str) -> str:
+    for step in _STEPS:
+        line = step(source, line).strip()
+    return line
+
+
+def without_alternatives(source: str, line: str) -> str:
+    """What stands before a fence inside the line. A model goes on there with other wordings and remarks."""
+    if "```" not in line or "```" in source:
+        return line
+    parts = [part for part in map(str.strip, _FENCE.split(line)) if part]
+    return next((part for part in parts if not part.endswith((":", "："))), "")
+
+
+def has_alternatives(source: str, line: str) -> bool:
+    return "```" not in source and sum(any(map(str.isalnum, part)) for part in _FENCE.split(line)) > 1
+
+
+def has_debris(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """What could not be dropped, since it is not clear where it ends: a name's note, the instruction."""
+    signs = "=＝" if norms.target.script in _BAR_IS_A_STOP else "=＝|｜"
+    # Japanese joins a foreign name's parts with ＝, and so a sign counts only with a space beside it.
+    has_sign = any(f" {sign}" in line.target for sign in signs) and not any(
+        each in line.source for each in signs
+    )
+    is_debris = has_sign or (_LEFT_OVER.search(line.target) and not _LEFT_OVER.search(line.source))
+    return Flaw.CHATTER if is_debris else None
+
+
+def _template_tokens(source: str, line: str) -> str:
+    if "<" not in line and "[" not in line:
+        return line
+    if (end := _END_OF_TURN.search(line)) and end[0] not in source and "<|im_start|>" in line[end.end() :]:
+        line = line[: end.start()]
+    return _unless_in(source, _TEMPLATE_TOKEN, line)
+
+
+def _markers(source: str, line: str) -> str:
+    """Only the source's own markers are known in disguise, since 《1》 may be a title."""
+    known = markers_in(source)
+
+    def undisguised(match: re.Match[str]) -> str:
+        marker = f"<{'/' * bool(match['close'])}{int(match['number'])}{'/' * bool(match['atom'])}>"
+        if marker not in known and (atom := f"<{int(match['number'])}/>") in known and not match["close"]:
+            return atom
+        is_own = match[0] in source and not MARKER.fullmatch(match[0])
+        return marker if not is_own and (marker in known or match[0][0] in "&＜") else match[0]
+
+    return _DISGUISED_MARKER.sub(undisguised, line)
+
+
+def _html(source: str, line: str) -> str:
+    if "&" in line:
+        line = _ENTITY.sub(lambda m: m[0] if m[0] in source else html.unescape(html.unescape(m[0])), line)
+    if "<" in line and not _TAG.search(source):
+        line = _TAG.sub(lambda tag: " " if tag[0].lower().startswith("<br") else "", line)
+    if "\\" in line and "\\" not in source:
+        line = re.sub(r"\\(\W)", r"\1", re.sub(r"(?: ?\\n)+ ?", " ", line))
+    return line
+
+
+def _markdown(source: str, line: str) -> str:
+    if (sign := _BLOCK_SIGN.match(line)) and source[:1].isalnum() | (source[:1] in "<“\"‘'«「"):
+        line = line if sign[0][0] in MARKER.sub("", source)[:2] else line[sign.end() :]
+    for mark, emphasis in _EMPHASIS.items():
+        if mark in line and not emphasis.search(source) and (mark * 2 not in source):
+            line = emphasis.sub(lambda m: m[0] if m[1] in source else m[2], line)
+    line = line if "**" in source else _LONE_EMPHASIS.sub("", line)
+    # A backtick between letters is an apostrophe.
+    return line if "`" in source else re.sub(r"(?<![A-Za-zА-я])`+|`+(?![A-Za-zА-яїєі])", "", line)
+
+
+def _remarks(source: str, line: str) -> str:
+    """The source before an arrow, a label, a note in brackets, a name's note, the instruction."""
+    if line.startswith(source) and (arrow := re.match(r" *(?:→|->|=>|=) *", line[len(source) :])):
+        line = line[len(source) + arrow.end() :]
+    if (label := _LABEL.match(line)) and is_new("translate", source, label[1]) and not _declines(label[1]):
+        line = line if _LABEL.match(source) else line[label.end() :]
+    if not any(bracket in source for bracket in "(（[【") and (note := _NOTE.search(line)) and note.start():
+        is_remark = _NOTE_HEADING.match(note[1]) or is_new("translate", source, note[1])
+        line = line[: note.start()] if is_remark else line
+    if "|" not in source and "｜" not in source:
+        line = _unless_in(source, _NAME_NOTE, line)
+    if is_new("lines", source, line[-100:]) and (last := _LAST_SENTENCE.search(line)):
+        line = line[: last.start()] if _is_instruction(source, last[0]) else line
+    return line
+
+
+def is_note(source: str, text: str) -> bool:
+    """Whether a line with no number has the form of a remark: a heading, "Note:", or all in brackets."""
+    is_aside = _NOTE.fullmatch(text) and not _NOTE.search(source)
+    is_heading = text.endswith((":", "：")) and source.rstrip('"”’»」').endswith(tuple(".!?。！？"))
+    return bool(is_aside or is_heading or _NOTE_HEADING.match(text))
+
+
+def _is_instruction(source: str, text: str) -> bool:
+    """Whether it is the request's closing line, in any language."""
+    return is_new("lines", source, text) and is_new("translate", source, text)
+
+
+def _declines(text: str) -> bool:
+    return task_words("cannot").search(text) is not None
+
+
+def _unless_in(source: str, debris: re.Pattern[str], line: str) -> str:
+    return debris.sub(lambda match: match[0] if match[0].strip() in source else "", line)
+
+
+_STEPS: tuple[Callable[[str, str], str], ...] = (
+    without_alternatives,
+    _template_tokens,
+    _markers,
+    _html,
+    _markdown,
+    _remarks,
+)

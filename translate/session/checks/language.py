@@ -1,0 +1,166 @@
+"""Which language and script a translation is in."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from math import log
+from typing import Any
+
+import regex
+
+from glossary.text.languages import language_scores
+from translate.languages import Language
+from translate.session.checks.flaws import Flaw
+from translate.session.checks.lexicon import WORD
+from translate.session.checks.norms import Norms, ReplyLine
+
+_UNICODE_SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han Hiragana Katakana", "Kore": "Hangul"}
+# Unless the tag names its script, these languages are as rightly written in a second one.
+_SECOND_SCRIPT = {"sr": "Latn", "kk": "Latn", "uz": "Cyrl", "bs": "Cyrl", "ku": "Arab", "pa": "Arab"}
+# What a model may answer in by mistake. The identifier also knows dialects, for which good lines can pass.
+_SHARING_A_SCRIPT = {
+    "Latn": "en fr de es pt it nl sv da no is fi et lv lt pl cs sk sl hr hu ro tr az sq ca id tl vi sw",
+    "Cyrl": "ru uk be bg mk sr kk mn",
+    "Arab": "ar fa ur ps",
+    "Deva": "hi mr ne",
+}
+_OFTEN_QUOTED = ("en", "fr", "de", "es", "it", "pt", "la", "nl", "sv", "pl", "ru", "el", "zh", "ja")
+# The identifier cannot be trusted to tell these apart.
+_TOO_CLOSE = ({"hr", "bs", "sr"}, {"id", "ms"}, {"no", "nb", "nn"}, {"tl", "fil"})
+
+# The log of the odds on another language that condemn a line, and a whole reply; and the letters needed.
+_LINE_ODDS, _REPLY_ODDS = 4.5, 5.0
+_LEAST_LETTERS, _LEAST_LETTERS_OF_REPLY = 20, 120
+_SAMPLED_CHARACTERS = 600
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+_HAN = regex.compile(r"\p{Han}")
+# A Japanese date or heading may be all kanji, but it has none of these.
+_CHINESE = regex.compile(r"\p{Han}，|[他她我你們们這这那嗎吗呢吧]|\p{Han}[了的是]|\p{Han}{12}[。？！]")
+_LEAST_HAN_OF_SENTENCE = 5
+
+
+@cache
+def letters_of(language: Language) -> str:
+    """The body of a character class for the letters that the language is written in."""
+    names = _UNICODE_SCRIPTS.get(language.script, language.script).split()
+    if language.code in _SECOND_SCRIPT and language.script not in language.tag:
+        names.append(_SECOND_SCRIPT[language.code])
+    body = "".join(rf"\p{{Script={name}}}" for name in names)
+    try:
+        regex.compile(f"[{body}]")
+    except regex.error:
+        return r"\p{L}"  # A script that Unicode does not name, of which nothing can be checked.
+    return body
+
+
+def odds_against(language: str, text: str, rivals: Collection[str]) -> tuple[str, float]:
+    """The likeliest rival, and the log of the odds on it. Even odds if the language is not known."""
+    scores = language_scores(text[:_SAMPLED_CHARACTERS], [language, *rivals])
+    own = scores.pop(language, None)
+    if own is None or not scores:
+        return "", 0.0
+    rival = max(scores, key=scores.__getitem__)
+    return rival, log(scores[rival] / own)
+
+
+def odds_of_quotation(text: str, norms: Norms) -> float:
+    """The log of the odds that a part of the source is in another language than the book."""
+    own = norms.vocabulary.language
+    return odds_against(own, text, {*_OFTEN_QUOTED, norms.target.code} - {own})[1]
+
+
+def in_a_neighbouring_language(lines: Sequence[ReplyLine], norms: Norms) -> list[Flaw | None]:
+    """Another language of the target's own script. A short line is judged by the company it keeps."""
+    target, rivals = norms.target.code, _rivals(norms.source, norms.target)
+    if not rivals:
+        return [None] * len(lines)
+    texts = [_own_words(line) for line in lines]
+    if (
+        len(pooled := " ".join(text[: _SAMPLED_CHARACTERS // 4] for text in texts if text))
+        >= _LEAST_LETTERS_OF_REPLY
+    ):
+        rival, odds = odds_against(target, pooled, rivals)
+        norms.other_language = rival if odds > _REPLY_ODDS else ""
+
+    def is_foreign(text: str) -> bool:
+        if text and norms.other_language and odds_against(target, text, [norms.other_language])[1] > 0:
+            return True
+        return is_neighbours(text, norms)
+
+    return [Flaw.LANGUAGE if is_foreign(text) else None for text in texts]
+
+
+def is_neighbours(text: str, norms: Norms) -> bool:
+    """Whether the text alone shows that it is in another language of the target's script."""
+    rivals = _rivals(norms.source, norms.target)
+    is_enough = rivals and len(text) >= _LEAST_LETTERS
+    return bool(is_enough and odds_against(norms.target.code, text, rivals)[1] > _LINE_ODDS)
+
+
+def is_chinese_for_japanese(line: ReplyLine, norms: Norms) -> Flaw | None:
+    if norms.target.script != "Jpan":
+        return None
+    han = "".join(_HAN.findall(line.target))
+    is_simplified = not _is_in("cp932", han) and any(_only_in("gb2312", "euc_jis_2004", each) for each in han)
+    is_sentence = len(han) >= _LEAST_HAN_OF_SENTENCE and line.target.rstrip("”」").endswith(tuple("。？！"))
+    if is_sentence and not _KANA.search(line.target) and (is_simplified or _CHINESE.search(line.target)):
+        return Flaw.LANGUAGE
+    return Flaw.LEFTOVER if is_simplified else None
+
+
+def in_own_script(text: str, target: Language, keep: str = "") -> str:
+    """Chinese in the target's script, simplified or traditional. The characters of `keep` stay.
+
+    Only a character that the target's script lacks calls for it: 后 and 里 are right in both.
+    """
+    if target.script not in ("Hans", "Hant"):
+        return text
+    own, other = ("gb2312", "cp950") if target.script == "Hans" else ("cp950", "gb2312")
+    if _is_in(own, "".join(_HAN.findall(text))):
+        return text
+    converted = _converter(target).convert(text)
+    if len(converted) != len(text):
+        return str(converted)
+    is_mixed = any(_only_in(own, other, each) for each in text)
+    wrong = [
+        each != new and not _is_in(own, each) and each not in keep
+        for each, new in zip(text, converted, strict=True)
+    ]
+    if not any(wrong):
+        return text
+    return "".join(
+        new if is_wrong or not (is_mixed or each in keep) else each
+        for each, new, is_wrong in zip(text, converted, wrong, strict=True)
+    )
+
+
+@cache
+def _rivals(source: Language, target: Language) -> frozenset[str]:
+    if target.script not in _SHARING_A_SCRIPT:
+        return frozenset()
+    rivals = {*_SHARING_A_SCRIPT[target.script].split(), *[source.code] * (source.script == target.script)}
+    return frozenset(rivals.difference([target.code], *(kin for kin in _TOO_CLOSE if target.code in kin)))
+
+
+def _own_words(line: ReplyLine) -> str:
+    """The translation without names and quotations, which are in no language or in any."""
+    copied = {word for text in (line.source, *line.renderings) for word in WORD.findall(text)}
+    words = WORD.findall(line.target[:_SAMPLED_CHARACTERS])
+    return " ".join(word for word in words if word not in copied)
+
+
+def _is_in(encoding: str, text: str) -> bool:
+    """The old national encodings serve as lists of the characters that each script uses."""
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def _only_in(encoding: str, other: str, character: str) -> bool:
+    return bool(_HAN.match(character)) and _is_in(encoding, character) and not _is_in(other, character)
+
+
+@cache
+def _converter(target: Language) -> Any:
+    from opencc import OpenCC
+
+    if target.script == "Hans":
+        return OpenCC("tw2s")
+    return OpenCC("s2hk" if target.tag.endswith(("HK", "MO")) else "s2tw")
