@@ -102,6 +102,12 @@ def test_talk_about_a_short_line_is_doubted_though_it_repeats_the_line(reader):
     assert len(reader.doubts([("Good night.", talk)])) == 1
 
 
+def test_a_translation_given_twice_is_an_addition_unless_the_source_repeats_itself(reader):
+    twice = f"{IN_FRENCH[0]} {IN_FRENCH[0]}"
+    assert [found[:2] for found in doubts(reader, {0: twice})] == [(0, "addition")]
+    assert reader.doubts([(f"{SOURCES[0]} {SOURCES[0]}", twice)]) == []
+
+
 def test_pairs_without_words(reader):
     found = reader.doubts([("* * *", "* * *"), ("<1/>", ""), (SOURCES[3], "…")])
     assert [(doubt.index, doubt.kind, doubt.score) for doubt in found] == [(2, "omission", 1)]
@@ -128,9 +134,9 @@ def test_threads_share_one_reader(folder):
 
 def test_sentences_are_read_without_quotation_marks_soft_hyphens_or_shouting():
     assert sentences_of("“RUN FOR THE BOAT! It’s <1>lea\u00adving</1>.” Go. Go. * * *", "en") == {
-        "Run for the boat!": "RUN FOR THE BOAT!",
-        "It’s leaving.": "It’s leaving.",
-        "Go.": "Go.",
+        "Run for the boat!": ("RUN FOR THE BOAT!", 1),
+        "It’s leaving.": ("It’s leaving.", 1),
+        "Go.": ("Go.", 2),
     }
 
 

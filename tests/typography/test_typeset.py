@@ -54,7 +54,10 @@ APOSTROPHES = [
     ("en-GB", "'Tell 'em the boys' boat is goin',' he said.", "‘Tell ’em the boys’ boat is goin’,’ he said."),
     ("en-GB", "He said 'yes' to the girls' plan.", "He said ‘yes’ to the girls’ plan."),
     ("en", '''"The 'cause' is lost."''', "“The ‘cause’ is lost.”"),
+    ("en", """My sou'-wester, he cried:—"Mine:"—and ran.""", "My sou’-wester, he cried:—“Mine:”—and ran."),
     ("de", '''"Gibt's 'ne Karte für Hans' Boot?"''', "„Gibt’s ’ne Karte für Hans’ Boot?“"),
+    ("fr", """L'"homme" d'«eux» et l'<1/>.""", "L’«~homme~» d’«~eux~» et l’<1/>."),
+    ("it", """"Parla dell'"uomo" qui.\"""", "«Parla dell’“uomo” qui.»"),
     ("it", '''"Un po' d'acqua."''', "«Un po’ d’acqua.»"),
     ("nl", "'s Avonds is 't koud.", "’s Avonds is ’t koud."),
     ("uk", '"П\'ять"', "«П’ять»"),
@@ -103,7 +106,8 @@ def test_a_paragraph_is_set(language, text, seen):
             """Call print("a--b") or `say 'hi'...` with x = "y", <a href="z"> and {"k": 'v'}, or d['k'].""",
         ),
         ("en", "Run it with --help, for 5 - 3, x - y, 1914—1918, 1...5 and a well-known -5."),
-        ("en", "Chapter one.......... 5"),
+        ("en", "Chapter one.......... 5 and so. . . . On"),
+        ("en", "Write to ann--lee@example.org about docs/one--two.md."),
         ("en", "The sign read 欢迎，朋友。"),
         ("fr", "Voir https://example.org/a--b?c=1;d et std::map, C:\\livres, &amp; ou :)"),
         ("zh-hans", "共1,000.5元，10:30到，见说明.txt和www.example.org/a,b。"),
@@ -193,7 +197,8 @@ def test_a_line_that_came_back_untouched_stays_unless_it_is_speech():
     assert book("fr", *lines, sources=lines) == [lines[0], "«~Ahab^!~»"]
 
 
-def test_a_list_keeps_its_hyphens():
+def test_a_list_or_a_subtitle_keeps_its_hyphens():
+    assert book("en", "- Who? - Me...", sources=["- Qui ? - Moi..."]) == ["- Who? - Me…"]
     assert book("ru", "- хлеб", sources=["- bread"]) == ["- хлеб"]
 
 

@@ -50,7 +50,12 @@ def weigh(source: Reading, translation: Reading | None, neighbours: Sequence[Rea
     forth, back = both_ways(source, translation)
     rivals = [_sameness(*both_ways(neighbour, translation)) - _NEIGHBOURS_LEAD for neighbour in neighbours]
     stray = Excess("stray", translation.sentences[0], max([LEAST_SAMENESS, *rivals]) - _sameness(forth, back))
-    parts = _absent("omission", forth, back, OMISSION_LIMIT), _absent("addition", back, forth, ADDITION_LIMIT)
+    parts = [
+        _absent("omission", forth, back, OMISSION_LIMIT),
+        _absent("addition", back, forth, ADDITION_LIMIT),
+    ]
+    if (looping := _overlength(translation.repeats.sum(), source.repeats.sum())) > 0:
+        parts.append(Excess("addition", translation.sentences[translation.repeats.argmax()], looping))
     return stray, max(parts, key=lambda part: part.by)
 
 
@@ -76,9 +81,13 @@ def _sameness(forth: Matching, back: Matching) -> float:
 def _absent(kind: Kind, forth: Matching, back: Matching, limit: float) -> Excess:
     """The sentence of the first paragraph that the other most surely lacks."""
     absence = signs_of_absence(forth, back) @ np.array(ABSENCE_WEIGHTS) - limit
-    overlength = math.log(len(forth.own.owners) / (_MOST_TIMES_LONGER * len(back.own.owners) + _FEW_TOKENS))
-    by = float(absence.max())
-    return Excess(kind, forth.own.sentences[absence.argmax()], max(by, overlength) if overlength > 0 else by)
+    by = max(float(absence.max()), _overlength(len(forth.own.owners), len(back.own.owners)))
+    return Excess(kind, forth.own.sentences[absence.argmax()], by)
+
+
+def _overlength(tokens: int, others: int) -> float:
+    """Above 0 if no difference between two languages explains so many tokens for the others."""
+    return float(tokens / (_MOST_TIMES_LONGER * others + _FEW_TOKENS) - 1)
 
 
 def _score(excess: float) -> float:

@@ -1,6 +1,7 @@
 """A paragraph's sentences, as the model is to read them."""
 
 import re
+from typing import NamedTuple
 
 from glossary.text.sentences import split_sentences
 from translate.markers import plain
@@ -14,15 +15,23 @@ _WORD = re.compile(r"\w")
 _LONGEST_ABBREVIATION = 4
 
 
-def sentences_of(coded: str, language: str) -> dict[str, str]:
-    """Each different sentence as the model reads it, and as the text has it."""
+class Sentence(NamedTuple):
+    written: str
+    """As the text has it."""
+    times: int
+
+
+def sentences_of(coded: str, language: str) -> dict[str, Sentence]:
+    """Each different sentence, by the words that the model is to read."""
     text = _UNSEEN.sub("", plain(coded))
-    sentences: dict[str, str] = {}
+    sentences: dict[str, Sentence] = {}
     start = 0
     for bare in split_sentences(_ENCLOSING.sub(" ", text), language):
         if _WORD.search(bare):
-            first = start + len(bare) - len(bare.lstrip())
-            sentences.setdefault(_calmed(" ".join(bare.split())), text[first : start + len(bare.rstrip())])
+            words = _calmed(" ".join(bare.split()))
+            written = text[start + len(bare) - len(bare.lstrip()) : start + len(bare.rstrip())]
+            written, times = sentences.get(words, (written, 0))
+            sentences[words] = Sentence(written, times + 1)
         start += len(bare)
     return sentences
 

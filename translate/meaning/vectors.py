@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from translate.meaning.sentences import Sentence
+
 Vectors = NDArray[np.float32]
 
 LAYERS = (6, 9, 12)
@@ -15,9 +17,11 @@ _BLOCK = 512
 
 
 class Reading:
-    def __init__(self, sentences: Sequence[str], vectors: Sequence[Vectors]) -> None:
-        self.sentences = sentences
+    def __init__(self, sentences: Sequence[Sentence], vectors: Sequence[Vectors]) -> None:
+        self.sentences = [sentence.written for sentence in sentences]
         self.lengths = np.array([each.shape[1] for each in vectors])
+        self.repeats = self.lengths * [sentence.times - 1 for sentence in sentences]
+        """The tokens of each sentence's repetitions, which are left out of all else."""
         self.owners = np.repeat(np.arange(len(vectors)), self.lengths)
         """The sentence of each token."""
         self.tokens = _unit(np.concatenate(vectors, axis=1))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 
 from translate.languages import Language
 from translate.markers import plain
 from translate.typography.conventions import Conventions, conventions_of
 from translate.typography.prose import CJK, Prose
-from translate.typography.punctuation import punctuation_rules, speech_dash_rules
+from translate.typography.punctuation import punctuation_rules
 from translate.typography.quotations import QUOTATION_MARK
 from translate.typography.quotes import Paragraph, set_quotes
 from translate.unit import Unit
@@ -36,13 +37,13 @@ def typeset(
         for unit in units
         if (text := translations.get(unit.key))
     ]
-    rules = punctuation_rules(conventions, set_quotes(paragraphs, conventions))
-    speech_rules = [*rules, *speech_dash_rules(conventions)]
+    style = set_quotes(paragraphs, conventions)
+    rules = punctuation_rules(conventions, style)
+    but_dashes = punctuation_rules(replace(conventions, dash="", speech_dash=""), style)
     for paragraph in paragraphs:
         if not paragraph.stays:
-            # A hyphen that the source has too is a list's, or a subtitle's.
-            is_listed = plain(paragraph.unit.source).startswith("-")
-            for rule in rules if is_listed else speech_rules:
+            # Where the source begins with a hyphen, hyphens are a list's or a subtitle's.
+            for rule in but_dashes if plain(paragraph.unit.source).startswith("-") else rules:
                 rule.apply(paragraph.prose)
             typeset[paragraph.unit.key] = str(paragraph.prose)
     return typeset

@@ -41,18 +41,18 @@ def punctuation_rules(conventions: Conventions, style: str) -> list[Rule]:
     """The rules in the order that they apply, for text whose quotation marks are in `style`."""
     openers, closers = style[::2], style[1::2]
     if conventions.full_width:
-        return list(_full_width(conventions, openers, closers))
+        return [*_wide_dots_and_dashes(conventions, closers), *_widen(conventions, openers, closers)]
     return [
         _ellipsis(conventions),
-        *_narrow(closers),
+        _narrow(closers),
         *_dashes(conventions, openers, closers),
+        *_speech_dashes(conventions),
         *_own_marks(conventions),
         *_spaces_before(conventions, openers),
     ]
 
 
-def speech_dash_rules(conventions: Conventions) -> list[Rule]:
-    """For a paragraph whose first dash, if it has one, opens a speech and not an item of a list."""
+def _speech_dashes(conventions: Conventions) -> list[Rule]:
     if not (dash := conventions.speech_dash):
         return []
     rules = [_rule("^[-–—―]", rf"^(?:--?|[–—―]){_SPACE}*+(?=[\p{{L}}¿¡…«“„])", dash)]
@@ -65,11 +65,11 @@ def speech_dash_rules(conventions: Conventions) -> list[Rule]:
 
 def _ellipsis(conventions: Conventions) -> Rule:
     # More dots than these lead the eye across a table of contents, and 1...5 is a range.
-    dots = r"(?<!\. ?)(?!(?<=\d)\.{3}\d)(?:\.{6}|\.{3}|\. \. \.)(?! ?\. ?\.)|(?<!…)……(?!…)"
+    dots = r"(?<!\. ?)(?!(?<=\d)\.{3}\d)(?:\.{6}|\.{3}|\. \. \.(?! \.))(?! ?\. ?\.)|(?<!…)……(?!…)"
     return _rule(r"\. ?\.|……", dots, conventions.ellipsis)
 
 
-def _narrow(closers: str) -> Iterator[Rule]:
+def _narrow(closers: str) -> Rule:
     def narrow(match: regex.Match[str]) -> str:
         text, (start, end), new = match.string, match.span(), _NARROW[match["mark"]]
         before, after = text[start - 1 : start], text[end : end + 1]
@@ -82,7 +82,7 @@ def _narrow(closers: str) -> Iterator[Rule]:
         return new + (match["after"] or ("" if is_last or in_number else " "))
 
     wide = f"[{''.join(_NARROW)}]"
-    yield _rule(wide, f"(?<before>{_ANY_SPACES})(?<mark>{wide})(?<after>{_SPACE}*+)", narrow)
+    return _rule(wide, f"(?<before>{_ANY_SPACES})(?<mark>{wide})(?<after>{_SPACE}*+)", narrow)
 
 
 def _dashes(conventions: Conventions, openers: str, closers: str) -> Iterator[Rule]:
@@ -129,16 +129,20 @@ def _spaces_before(conventions: Conventions, openers: str) -> Iterator[Rule]:
         yield _rule(sign, pattern, lambda match: spaces[match[1]] + match[1])
 
 
-def _full_width(conventions: Conventions, openers: str, closers: str) -> Iterator[Rule]:
-    marks, letter = conventions.marks, f"[{CJK}]"
+def _wide_dots_and_dashes(conventions: Conventions, closers: str) -> Iterator[Rule]:
+    letter = f"[{CJK}]"
     dots = r"(?<![.。…・·] ?)(?:\.{3,6}|\. \. \.|。{3,6}|・{3,6}|···(?:···)?|…)(?! ?[.…・·]|。)"
     yield _rule(r"\. ?\.|。。|・・|··|…", rf"(?!(?<=[0-9])\.+[0-9]){dots}", conventions.ellipsis)
-
+    if not conventions.dash:
+        return
     dash = f"{_SPACE}?(?:---?|——|――){_SPACE}?|{_SPACE}[-–—]{_SPACE}"
     beside = rf"(?<=[{CJK}{closers}{_WIDE_STOPS}])(?:{dash})(?![-—―a-z])|(?<![-—―\s]|^)(?:{dash})(?={letter})"
     yield _rule("[-–—―]", rf"{beside}|(?<={letter})[-–—](?=[{closers}])", conventions.dash)
 
-    brackets = rf"{_ANY_SPACES}[(（](?=(?<inner>[^()（）\n]*+)[)）])"
+
+def _widen(conventions: Conventions, openers: str, closers: str) -> Iterator[Rule]:
+    marks, letter = conventions.marks, f"[{CJK}]"
+    brackets = rf"{_ANY_SPACES}[(（](?=[^()（）\n]*+[)）])"
     yield _rule(r"[(（]", rf"(?<={letter}){brackets}|{brackets}(?=[^()（）]*{letter})", "（")
     yield _rule(r"\)", r"(?<=（[^()（）\n]{0,500})\)", "）")
 

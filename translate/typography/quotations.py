@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from translate.typography.conventions import Conventions
-from translate.typography.prose import CJK, SPACES
+from translate.typography.prose import CJK, HELD, SPACES
 from translate.unit import Unit
 
 Role = Literal["opens", "closes", "apostrophe", ""]
@@ -28,6 +28,9 @@ _PAIRS = {"“”", "«»", "‹›"}
 _LETTER = re.compile(f"[^\\W_{CJK}\uac00-\ud7af\u0e00-\u0e7f]|[\u0300-\u036f\u0900-\u0963]")
 _BEFORE_OPENING = f"{SPACES}\n\u3000([（¿¡"
 _AFTER_CLOSING = re.compile(r"""['"’”“»]{0,3}(?:$|[\s)\],;:!?）。，、；：！？।،؟]|\.(?!\.| \.))""")
+# An elided article: l'"homme", d'« eux ».
+_BEFORE_QUOTATION = re.compile(r"""(?<=[a-zA-Z])['’](?:["“]|«\s?)\w""")
+_DASHES = "-–—"
 _WORD = re.compile(r"\w+")
 _DECADE = re.compile(r"\d0s")
 # A quotation that has not closed within this many paragraphs has lost its closing mark.
@@ -59,11 +62,11 @@ class Mark:
 
 def read_marks(book: Iterable[tuple[Unit, str]], conventions: Conventions) -> list[list[Mark]]:
     """The marks of each unit's prose, paired and with their depths. Speech may run over paragraphs."""
-    reader = _Reader(conventions)
-    paragraphs = [reader.read(unit, text) for unit, text in book]
+    pairing = _Pairing(conventions)
+    paragraphs = [pairing.read(unit, text) for unit, text in book]
     for marks in paragraphs:
         for mark in marks:
-            mark.depth = _depth(mark, reader.run_on)
+            mark.depth = _depth(mark, pairing.run_on)
     return paragraphs
 
 
@@ -89,6 +92,10 @@ def _first_look(paragraph: int, text: str, at: int, conventions: Conventions) ->
     char, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
     if char in "'‘’" and _LETTER.match(before) and _LETTER.match(after):
         return Mark(paragraph, at, char, "apostrophe")
+    if _BEFORE_QUOTATION.match(text, at):
+        return Mark(paragraph, at, char, "apostrophe")
+    if at and _BEFORE_QUOTATION.match(text, at - 1):
+        return Mark(paragraph, at, char, "opens")
     mark = Mark(paragraph, at, char, _leaning(text, at, conventions))
     if mark.role == "opens" and char in "'‘’" and _begins_elision(text, at, conventions):
         mark.role = "apostrophe"
@@ -119,7 +126,19 @@ def _leaning(text: str, at: int, conventions: Conventions) -> Role:
     free_before, free_after = text[start - 1] in _BEFORE_OPENING, bool(_AFTER_CLOSING.match(text, end))
     if free_before != free_after:
         return "opens" if free_before else "closes"
-    return "opens" if not free_after and text[start - 1] in ":：" else ""
+    return "" if free_before else _leaning_between(text[start - 1], text[end], conventions)
+
+
+def _leaning_between(before: str, after: str, conventions: Conventions) -> Role:
+    """With no space on either side, a mark belongs to the word that it touches: `said—"Go`, `sou'-wester`."""
+    if _LETTER.match(before) and after == HELD:
+        return "closes"
+    if not conventions.full_width:
+        if before in _DASHES and after.isalnum():
+            return "opens"
+        if after in _DASHES and before not in _DASHES and before not in _FAMILY:
+            return "closes"
+    return "opens" if before in ":：" else ""
 
 
 def _begins_elision(text: str, at: int, conventions: Conventions) -> bool:
@@ -146,7 +165,7 @@ def _look_ahead(marks: list[Mark]) -> None:
             closers.append("sure")
 
 
-class _Reader:
+class _Pairing:
     """Reads paragraphs in order, and carries what each leaves open into the next."""
 
     def __init__(self, conventions: Conventions) -> None:
