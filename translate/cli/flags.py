@@ -55,6 +55,9 @@ class RouteFlags:
     thinking: Annotated[
         bool | None, _model("--thinking/--no-thinking", help="By default off, where the preset knows how.")
     ] = None
+    service_tier: Annotated[
+        str | None, _cost("--service-tier", help="flex: slower, at half price, where the vendor sells it.")
+    ] = None
     timeout: Annotated[float | None, _model("--timeout", help="Seconds for one request.")] = None
     proxy: Annotated[str | None, _model("--proxy", "-p", help="The address of a proxy.")] = None
     extra_body: Annotated[

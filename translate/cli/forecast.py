@@ -38,13 +38,16 @@ def forecast(
 
 def _print(found: "translate.Forecast") -> None:
     figures = found.to_dict()
-    tokens = figures["tokens"]
+    tokens, tiers = figures["tokens"], found.money_by_tier
+    price = money(found.money)
+    if tiers:
+        price = f"{money(tiers['default'])}, or {money(tiers['flex'])} with --service-tier flex"
     say(
         f"{count(found.units, 'unit')} at --context-compact-at {figures['compact_at']}, "
         f"with {found.model or 'the model'}:\n"
         f"  {count(figures['requests'], 'request')} and {count(figures['seams'], 'seam')}\n"
         f"  {tokens['prompt']:,} tokens in ({tokens['cached']:,} cached) and {tokens['completion']:,} out\n"
-        f"  {figures['cost']:,} input-token equivalents, {money(figures['money'])}\n"
+        f"  {figures['cost']:,} input-token equivalents, {price}\n"
         f"  about {duration(figures['seconds'])}, at {found.tokens_a_second:,.0f} tokens a second "
         f"in {count(found.lanes, 'lane')}\n"
     )

@@ -21,7 +21,7 @@ _ADVICE = [
     ("--openai_key --claude_key --gemini_key --groq_key --xai_key --qwen_key", "Use --key instead."),
     (
         "--batch --batch-use",
-        """A batch cannot carry a conversation. Use --extra_body '{"service_tier": "flex"}' for its price.""",
+        "A batch cannot carry a conversation. Use --service-tier flex for its price.",
     ),
     ("--interval", "Leave it out, since rate limits are waited out; use --parallel-workers to set the pace."),
     (

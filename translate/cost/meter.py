@@ -43,10 +43,16 @@ class Reservation:
 
 class Meter:
     def __init__(
-        self, tariff: Tariff | None, max_cost: float | None, cache_minimum: int, warn: Callable[[str], None]
+        self,
+        tariff: Tariff | None,
+        max_cost: float | None,
+        cache_minimum: int,
+        warn: Callable[[str], None],
+        flex_tariff: Tariff | None = None,
     ) -> None:
         self.spend = Spend()
         self._tariff = tariff
+        self._flex_tariff = flex_tariff or tariff
         self._max_cost = max_cost
         self._cache_minimum = cache_minimum
         self._warn = warn
@@ -57,7 +63,8 @@ class Meter:
     def reserve(self, prompt: int, expected_reply: int, max_reply: int) -> Reservation | None:
         """None if the request must wait for those in flight, which seldom cost all that is set aside.
 
-        Near the limit the reply's cap comes down, so that not even a runaway can pass it.
+        Near the limit the reply's cap comes down, so that not even a runaway can pass it. The full price
+        is set aside on flex too, since a vendor may serve a request at another tier.
         """
         tariff, max_cost = self._tariff, self._max_cost
         if tariff is None or max_cost is None:
@@ -84,7 +91,8 @@ class Meter:
 
     def charge(self, exchange: "Exchange", reservation: Reservation) -> None:
         """Count an attempt, and set its cost."""
-        exchange.cost = self._tariff(exchange.usage) if self._tariff else None
+        tariff = self._flex_tariff if exchange.tier == "flex" else self._tariff
+        exchange.cost = tariff(exchange.usage) if tariff else None
         self.spend = self.spend.plus(exchange.usage, exchange.cost, estimated=exchange.estimated)
         self._watch_cache(exchange)
         self.release(reservation)

@@ -46,12 +46,13 @@ def in_input_tokens(usage: Usage) -> float:
     return Prices(input=1, output=4, cached=0.1)(usage) * 1e6
 
 
-def find_tariff(prices: Prices | None, model: str, profile: Profile) -> Tariff | None:
+def find_tariff(prices: Prices | None, model: str, profile: Profile, tier: str = "") -> Tariff | None:
+    """The user's own prices hold at every service tier."""
     if prices or not _listed(model, profile, Usage()):
         return prices
 
     def tariff(usage: Usage) -> float:
-        listed = _listed(model, profile, usage)
+        listed = _listed(model, profile, usage, tier)
         return float(listed.total_price) if listed else 0.0
 
     return tariff
@@ -73,7 +74,7 @@ def find_window(chosen: int | None, model: str, profile: Profile) -> tuple[int |
     return (listed.model.context_window, "the price table") if listed else (None, "")
 
 
-def _listed(model: str, profile: Profile, usage: Usage) -> "PriceCalculation | None":
+def _listed(model: str, profile: Profile, usage: Usage, tier: str = "") -> "PriceCalculation | None":
     # Without a provider, an Ollama tag such as deepseek-r1:8b would match a hosted model.
     if profile.price_provider is None:
         return None
@@ -86,6 +87,9 @@ def _listed(model: str, profile: Profile, usage: Usage) -> "PriceCalculation | N
         output_tokens=usage.completion,
     )
     try:
-        return genai_prices.calc_price(tokens, model, provider_id=profile.price_provider)
+        context = {"service_tier": tier} if tier else {}
+        return genai_prices.calc_price(
+            tokens, model, provider_id=profile.price_provider, price_context=context
+        )
     except LookupError:
         return None

@@ -158,7 +158,7 @@ class Coordinator:
     def _take_reply(self, seat: Seat, call: Call, reply: Reply) -> None:
         request, exchange = call.request, call.exchange
         self._policy.note_reply()
-        exchange.status = reply.status
+        exchange.status, exchange.tier = reply.status, reply.service_tier
         exchange.raw = f"<think>{reply.thinking}</think>\n{reply.text}" if reply.thinking else reply.text
         exchange.raw_tokens = count_tokens(exchange.raw)
         if exchange.raw_tokens > (cap := self._guard.receipt_cap(request.expected_reply)):

@@ -10,6 +10,8 @@ from translate.routes.model import PassingFault, RateLimited
 # Attempts at one request while no other gets through: half a minute of an outage, over two of a rate limit.
 _ATTEMPTS = 7
 _ATTEMPTS_AT_A_LIMIT = 11
+# A flex tier may have no room for long, and waiting is what its price is for. This is about an hour.
+_ATTEMPTS_ON_FLEX = 125
 # A request that is charged for each time does not go on for as long as other lanes do.
 _MOST_BILLED = 16
 _HINTS_BELIEVED = 2
@@ -67,7 +69,8 @@ class RetryPolicy:
         tries.in_a_row = 1 + (tries.in_a_row if tries.replies_seen == self._replies else 0)
         tries.replies_seen = self._replies
         reason = f"{str(fault).rstrip('.')}."
-        attempts = _ATTEMPTS_AT_A_LIMIT if _is_limit(fault) else _ATTEMPTS
+        usual = _ATTEMPTS_AT_A_LIMIT if _is_limit(fault) else _ATTEMPTS
+        attempts = _ATTEMPTS_ON_FLEX if fault.patient else usual
         if tries.in_a_row >= attempts or tries.billed >= _MOST_BILLED:
             raise Paused(f"Paused after {tries.failures} attempts. {reason} The same command resumes.")
         seconds = _wait(fault, tries)

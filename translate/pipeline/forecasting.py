@@ -82,6 +82,8 @@ class Forecast:
     """In input-token equivalents, which need no price."""
     money: float | None
     """In US dollars, if the price is known."""
+    money_by_tier: dict[str, float]
+    """The same at `default` and at `flex`. It is empty unless flex is known to be cheaper."""
     tokens: Usage
     seconds: int
     tokens_a_second: float
@@ -145,8 +147,15 @@ def forecast_book(
         )
         for size in sorted({*curve, options.compact_at})
     }
-    tariff, chosen = find_tariff(options.prices, name, profile), walks[options.compact_at]
+    tariff, chosen = (
+        find_tariff(options.prices, name, profile, profile.service_tier),
+        walks[options.compact_at],
+    )
     points = [_point(walk, tariff) for walk in walks.values()]
+    full, flex = (
+        chosen.money(find_tariff(options.prices, name, profile, tier), cache=known.cache)
+        for tier in ("", "flex")
+    )
     return Forecast(
         model=name,
         units=len(units),
@@ -155,6 +164,9 @@ def forecast_book(
         seams=chosen.seams,
         cost=chosen.cost(cache=known.cache),
         money=chosen.money(tariff, cache=known.cache),
+        money_by_tier={"default": full, "flex": flex}
+        if profile.has_flex and full and flex and flex < full
+        else {},
         tokens=sum(chosen.usages(cache=known.cache), Usage()),
         seconds=round(chosen.seconds(known.pace) / options.lanes),
         tokens_a_second=known.pace.tokens_a_second,

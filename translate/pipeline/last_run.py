@@ -22,6 +22,8 @@ def remember_run(store: Store, model: Model | RouteOptions, name: str, options: 
         store.facts.drop(LastRoute)
         return
     endpoint = {field: getattr(model, field) for field in _ENDPOINT} if _is_safe(model.api_base) else None
+    if endpoint and model.service_tier:
+        endpoint["service_tier"] = model.service_tier
     chosen = {field: getattr(options, field) for field in _OF_THE_MODEL}
     store.facts.put(LastRoute(name, endpoint, chosen | {"prices": options.prices and asdict(options.prices)}))
 
@@ -39,13 +41,15 @@ def recall_run(
             raise InputError(
                 f"The last run used {last.model} at an address that is not stored. Give `api_base` again."
             )
-        model = replace(model, **endpoint)
+        model = replace(model, **{field: endpoint[field] for field in _ENDPOINT})
     if not model.model and (
         not endpoint or all(getattr(model, field) == endpoint[field] for field in _ENDPOINT)
     ):
         model = replace(model, model=last.model)
     if model.model != last.model:
         return model, options
+    if endpoint and all(getattr(model, field) == endpoint[field] for field in _ENDPOINT):
+        model = replace(model, service_tier=model.service_tier or endpoint.get("service_tier"))
     saved = last.options | {"prices": last.options["prices"] and Prices(**last.options["prices"])}
     unset: dict[str, Any] = {
         field: value for field, value in saved.items() if getattr(options, field) == getattr(Options, field)

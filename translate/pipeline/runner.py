@@ -20,7 +20,7 @@ from translate.routes.options import RouteOptions
 from translate.session.judge import Judge
 from translate.session.names.candidates import Candidates
 from translate.session.names.keeper import NameKeeper
-from translate.session.records import Lane, Step
+from translate.session.records import Exchange, Lane, Step
 from translate.session.session import Past, Session
 from translate.session.sizing.gauge import Gauge
 from translate.session.sizing.guard import Guard
@@ -41,7 +41,9 @@ class Runner:
         if options.max_cost is not None:
             require_tariff(tariff, model.name)
         cache_minimum = self.profile.cache_minimum or USUAL_CACHE_MINIMUM
-        self.meter = Meter(tariff, options.max_cost, cache_minimum, control.warn)
+        flex_tariff = find_tariff(options.prices, model.name, self.profile, "flex")
+        self._expects_flex = self.profile.service_tier == "flex"
+        self.meter = Meter(tariff, options.max_cost, cache_minimum, control.warn, flex_tariff)
 
     def session(self, book: OpenBook, task: Task, names: NameKeeper, past: Past) -> Session:
         options, facts = self.options, book.store.facts
@@ -67,6 +69,14 @@ class Runner:
             task=task,
             notify=self.control.notify,
         )
+
+    def watch_tier(self, exchange: Exchange) -> None:
+        if self._expects_flex and exchange.raw and exchange.outcome == "ok" and exchange.tier != "flex":
+            self._expects_flex = False
+            self.control.warn(
+                "`service_tier` asked for flex, but a reply does not say that it was served there. "
+                "Such replies are counted at the full price."
+            )
 
     def drive(self, recorder: "Recorder", stages: Iterable[Sequence[Lane]]) -> None:
         session = recorder.session
@@ -111,6 +121,8 @@ class Recorder:
 
     def record(self, step: Step) -> None:
         self.keep(step)
+        if step.exchange:
+            self.runner.watch_tier(step.exchange)
         self.runner.control.emit(self.progress())
 
     def keep(self, step: Step) -> None:

@@ -103,6 +103,7 @@ class Endpoint:
             smallest_cached=presets.smallest_cached(vendor, self.model) if vendor else 0,
             skips_last_write=self.api_format == "anthropic"
             or bool(presets.cache_field(self.preset, self.model)),
+            service_tier=self.options.service_tier or "",
             has_flex=bool(vendor and vendor.has_flex),
         )
 

@@ -83,6 +83,8 @@ class Profile:
     """The size from which the vendor says that this model caches, promised or not; 0 if unknown."""
     skips_last_write: bool = False
     """Whether a request that ends in a `LastMessage` reads the cache and writes nothing to it."""
+    service_tier: str = ""
+    """`flex` if every request asks for it."""
     has_flex: bool = False
     """Whether the model's vendor sells a cheaper, slower tier."""
 

@@ -51,6 +51,8 @@ class Exchange:
     raw_tokens: int = 0
     cut: str = ""
     """Why a receipt stands in for the raw text, if one does."""
+    tier: str = ""
+    """`flex` if the reply says that it was served there."""
 
 
 @dataclass
