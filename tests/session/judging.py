@@ -3,6 +3,7 @@
 from translate.languages import find_language
 from translate.session import wire
 from translate.session.checks.lines import Checks
+from translate.session.mending import mend
 from translate.session.pieces import Draft
 from translate.unit import Unit
 
@@ -12,15 +13,14 @@ BOOK = [
 ]
 
 
-def judged(sources, reply, pair="en>zh-hans", *, learnt=(), markers=(), renderings=()):
-    """The reply's flaws and its mended lines. `learnt` are the pairs that passed before it."""
+def judged(sources, reply, pair="en>zh-hans", *, markers=(), renderings=()):
+    """The reply's flaws, and its lines as they were mended."""
     source, target = map(find_language, pair.split(">"))
     checks = Checks([*(BOOK * 20 if source.code == "en" else ()), *sources], source, target)
-    for each in learnt:
-        checks.learn(*each)
     group = [Draft(Unit("k", "m", text, markers)).pieces[0] for text in sources]
-    parsed = wire.parse(reply, len(sources), sources)
-    return checks.flaws(group, parsed, [renderings] * len(group)), parsed.lines
+    parsed, renderings = wire.parse(reply, len(sources), sources), [renderings] * len(group)
+    guesses = mend(group, parsed, renderings, checks.norms)
+    return guesses | checks.flaws(group, parsed, renderings), parsed.lines
 
 
 def flaw_of(source, target, pair="en>zh-hans", **more):

@@ -65,7 +65,7 @@ class Runner:
             past=past,
             names=names,
             guard=guard,
-            judge=Judge([unit.source for unit in units], book.source, book.target),
+            judge=Judge([unit.source for unit in units], book.source, book.target, table=names.table),
             task=task,
             notify=self.control.notify,
         )

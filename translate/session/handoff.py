@@ -1,22 +1,16 @@
 """The handoff that ends a window, and the opening that it gives the next."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from glossary.table import Entry
+from glossary.text.sentences import split_sentences
 from translate.languages import Language
 from translate.session import wire
 from translate.session.checks.refusals import refuses_a_handoff
 from translate.session.prompts import prompt
 from translate.tokens import count_tokens
 
-_PAIR = re.compile(
-    r"(?:[-*•]|\d+[.)])?\s*(?P<source>[^=＝→|]{1,60}?)\s*(?:=|＝|→|->)\s*(?P<rendering>[^|｜]{1,80}?)\s*(?:[|｜](?P<note>.*))?"
-)
-_QUOTES = '`*_"“”«» '
-_NO_NOTE = re.compile(r"(?i)(gender( if known)?|note|unknown|none|n/?a|-+)?")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])")
 CAST_SIZE = 10
 
 
@@ -44,14 +38,12 @@ def read_handoff(lines: Sequence[str], request: str) -> Handoff | None:
     """None if nothing in it is usable. A small model echoes the request, and copies the template's words."""
     prose, pairs = [], []
     for line in lines:
-        if pair := _PAIR.fullmatch(line):
-            note = wire.as_text(pair["note"] or "")
-            source, rendering = (wire.as_text(pair[half]).strip(_QUOTES) for half in ("source", "rendering"))
-            pairs.append(Entry(source, rendering, "" if _NO_NOTE.fullmatch(note) else note, "handoff"))
+        if pair := wire.read_pair(line):
+            pairs += [Entry(pair.source, pair.rendering, pair.note, "handoff")] if pair.rendering else []
         elif line not in request and not refuses_a_handoff(line):
             prose.append(line)
     # A small model may say one sentence until it is cut off, and would take that up again in the next window.
-    summary = " ".join(dict.fromkeys(_SENTENCE_END.split(wire.as_text(" ".join(prose))))).strip()
+    summary = " ".join(dict.fromkeys(map(str.strip, split_sentences(wire.as_text(" ".join(prose)))))).strip()
     return Handoff("\n".join(lines).strip(), summary, pairs) if summary or pairs else None
 
 

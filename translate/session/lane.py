@@ -8,7 +8,7 @@ from translate.markers import plain
 from translate.session import wire
 from translate.session.checks.flaws import Flaw
 from translate.session.grouper import Backlog, Group
-from translate.session.judge import Verdict, Waste
+from translate.session.judge import Verdict
 from translate.session.names.requests import NamesRequest, accept_names, owed_requests
 from translate.session.pieces import Piece
 from translate.session.prompts import prompt
@@ -16,6 +16,7 @@ from translate.session.records import Answer, Outcome, Request, Step
 from translate.session.seams import HandoffAsk, HandoffRequest, Seams
 from translate.session.session import Session
 from translate.session.sizing.gauge import numbered_size
+from translate.session.waste import Waste
 from translate.session.window import Line, Turn, Window
 from translate.tokens import count_tokens
 from translate.unit import Unit

@@ -1,8 +1,11 @@
 """A unit on its way through the session. A long one travels in pieces, and is joined again at the end."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 
+from glossary.text.sentences import split_sentences
 from translate.markers import MARKER, open_elements
 from translate.tokens import count_tokens
 from translate.unit import Unit
@@ -11,11 +14,9 @@ IN_WINDOW_TRIES = 2
 
 _SHORTEST = 24
 _CLOSERS = r"""(?:["'”’»」』）)\]]|</\d+>)*"""
-# Best first. The look-behinds spare "Mr. Starbuck" and "J. Smith".
+_QUOTATION_MARK = re.compile('["“”«»„「」『』]')
+# Where there is no sentence's end. Best first.
 _BOUNDARIES = [
-    re.compile(
-        rf"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?…؟۔।]+{_CLOSERS}\s+|[。！？]+{_CLOSERS}(?![。！？」』])"
-    ),
     re.compile(r"<\d+/>"),
     re.compile(rf"[;:,—]{_CLOSERS}\s+|[；：，、]"),
     re.compile(r"\s+"),
@@ -37,6 +38,8 @@ class Piece:
     near_misses: list[tuple[str, str]] = field(default_factory=list)
     """Translations whose flaw can be lived with, each with that flaw."""
     last_miss: str = ""
+    correction: str = ""
+    """What to tell the model of its last try."""
     lone_tries: int = 0
     tokens: int = field(init=False)
     """With the space that follows its number, so that a request's size is a sum."""
@@ -56,6 +59,10 @@ class Piece:
     @property
     def opens(self) -> str:
         return self.draft.unit.opens if self is self.draft.pieces[0] else ""
+
+    @property
+    def can_be_halved(self) -> bool:
+        return _cut(self.text) is not None
 
     def halve(self) -> list["Piece"]:
         """Put two pieces in its place in the draft and return them; or itself, if it is too short to cut."""
@@ -116,8 +123,22 @@ def _cut(text: str) -> int | None:
     letters = [at for at, character in enumerate(masked) if character.isalnum()]
     if len(letters) < _SHORTEST:
         return None
-    for boundary in _BOUNDARIES:
-        cuts = [match.end() for match in boundary.finditer(text) if letters[0] < match.end() <= letters[-1]]
-        if cuts:
+    for ends in _boundaries(text):
+        if cuts := [end for end in ends if letters[0] < end <= letters[-1]]:
             return min(cuts, key=lambda cut: abs(2 * cut - len(text)))
     return None
+
+
+def _boundaries(text: str) -> Iterator[list[int]]:
+    """Best first. The splitter keeps a quotation whole, so a long speech is split again without its marks."""
+    masked = MARKER.sub(lambda marker: " " * len(marker[0]), text)
+    for each in (masked, _QUOTATION_MARK.sub(" ", masked)):
+        ends = accumulate(map(len, split_sentences(each)))
+        yield [_after_closers(text, len(each[:end].rstrip())) for end in ends]
+    for boundary in _BOUNDARIES:
+        yield [match.end() for match in boundary.finditer(text)]
+
+
+def _after_closers(text: str, at: int) -> int:
+    closers = re.compile(_CLOSERS).match(text, at)
+    return closers.end() if closers else at

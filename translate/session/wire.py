@@ -165,7 +165,9 @@ class _ReplyReader:
     def read(self) -> Parsed:
         parsed = self._parsed
         for line in self._lines:
-            if match := _BRACKETED.fullmatch(line):
+            if parsed.handoff is not None and read_pair(line):
+                parsed.handoff.append(line)
+            elif match := _BRACKETED.fullmatch(line):
                 self._add(int(match["number"]), _after_number(match))
             elif parsed.handoff is not None:
                 parsed.handoff.append(line)

@@ -1,4 +1,4 @@
-"""Finds what a translation should carry over and did not: markers, numbers, the marks of speech."""
+"""Holds small things against the source: markers, numbers, the marks of speech, and debris."""
 
 import re
 import unicodedata
@@ -19,6 +19,9 @@ _SENTENCE_IN_SPEECH = regex.compile(
 )
 # A number with fewer digits is often spelt out.
 _NEVER_SPELT_OUT = 3
+# The bar is a full stop in these scripts, as some type it.
+_BAR_IS_A_STOP = {"Deva", "Beng", "Guru", "Orya"}
+_LEFT_OVER = re.compile(r"```|<[|｜]|[|｜]>")
 
 
 def lost_markers(line: ReplyLine, norms: Norms) -> Flaw | None:
@@ -50,6 +53,17 @@ def lost_quotes(line: ReplyLine, norms: Norms) -> Flaw | None:
     """Any language's marks will do, and so will a dash."""
     is_spoken = is_speech(line.source) and _SENTENCE_IN_SPEECH.search(line.source)
     return Flaw.QUOTES if is_spoken and not has_marks_of_speech(line.target) else None
+
+
+def has_debris(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """What could not be dropped, since it is not clear where it ends: a name's note, the instruction."""
+    signs = "=＝" if norms.target.script in _BAR_IS_A_STOP else "=＝|｜"
+    # Japanese joins a foreign name's parts with ＝, and so a sign counts only with a space beside it.
+    has_sign = any(f" {sign}" in line.target for sign in signs) and not any(
+        each in line.source for each in signs
+    )
+    is_debris = has_sign or (_LEFT_OVER.search(line.target) and not _LEFT_OVER.search(line.source))
+    return Flaw.CHATTER if is_debris else None
 
 
 def without_invented_markers(source: str, target: str) -> str:

@@ -57,3 +57,8 @@ _RANKS = {flaw.value: rank for rank, flaw in enumerate(Flaw)}
 def rank(reason: str) -> int:
     """A sort key that puts the worst first. A reason may go on after its flaw's words, past a colon."""
     return _RANKS.get(reason.partition(":")[0], len(_RANKS))
+
+
+def urgency(flaw: Flaw) -> tuple[bool, int]:
+    """As `rank`, but a flaw that calls for a second try comes before any that is only listed."""
+    return TOLERATED.get(flaw) == 1, rank(flaw)

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 from math import log
-from typing import Any
 
 import regex
 
 from glossary.text.languages import language_scores
+from glossary.text.scripts import pattern
 from translate.languages import Language
 from translate.session.checks.flaws import Flaw
 from translate.session.checks.lexicon import WORD
@@ -52,6 +52,11 @@ def letters_of(language: Language) -> str:
     return body
 
 
+@cache
+def own_letter(language: Language) -> regex.Pattern[str]:
+    return pattern(f"[{letters_of(language)}]")
+
+
 def odds_against(language: str, text: str, rivals: Collection[str]) -> tuple[str, float]:
     """The likeliest rival, and the log of the odds on it. Even odds if the language is not known."""
     scores = language_scores(text[:_SAMPLED_CHARACTERS], [language, *rivals])
@@ -73,7 +78,7 @@ def in_a_neighbouring_language(lines: Sequence[ReplyLine], norms: Norms) -> list
     target, rivals = norms.target.code, _rivals(norms.source, norms.target)
     if not rivals:
         return [None] * len(lines)
-    texts = [_own_words(line) for line in lines]
+    texts = [_own_words(line, norms.target) for line in lines]
     if (
         len(pooled := " ".join(text[: _SAMPLED_CHARACTERS // 4] for text in texts if text))
         >= _LEAST_LETTERS_OF_REPLY
@@ -100,37 +105,11 @@ def is_chinese_for_japanese(line: ReplyLine, norms: Norms) -> Flaw | None:
     if norms.target.script != "Jpan":
         return None
     han = "".join(_HAN.findall(line.target))
-    is_simplified = not _is_in("cp932", han) and any(_only_in("gb2312", "euc_jis_2004", each) for each in han)
+    is_simplified = not is_in("cp932", han) and any(only_in("gb2312", "euc_jis_2004", each) for each in han)
     is_sentence = len(han) >= _LEAST_HAN_OF_SENTENCE and line.target.rstrip("”」").endswith(tuple("。？！"))
     if is_sentence and not _KANA.search(line.target) and (is_simplified or _CHINESE.search(line.target)):
         return Flaw.LANGUAGE
     return Flaw.LEFTOVER if is_simplified else None
-
-
-def in_own_script(text: str, target: Language, keep: str = "") -> str:
-    """Chinese in the target's script, simplified or traditional. The characters of `keep` stay.
-
-    Only a character that the target's script lacks calls for it: 后 and 里 are right in both.
-    """
-    if target.script not in ("Hans", "Hant"):
-        return text
-    own, other = ("gb2312", "cp950") if target.script == "Hans" else ("cp950", "gb2312")
-    if _is_in(own, "".join(_HAN.findall(text))):
-        return text
-    converted = _converter(target).convert(text)
-    if len(converted) != len(text):
-        return str(converted)
-    is_mixed = any(_only_in(own, other, each) for each in text)
-    wrong = [
-        each != new and not _is_in(own, each) and each not in keep
-        for each, new in zip(text, converted, strict=True)
-    ]
-    if not any(wrong):
-        return text
-    return "".join(
-        new if is_wrong or not (is_mixed or each in keep) else each
-        for each, new, is_wrong in zip(text, converted, wrong, strict=True)
-    )
 
 
 @cache
@@ -141,26 +120,17 @@ def _rivals(source: Language, target: Language) -> frozenset[str]:
     return frozenset(rivals.difference([target.code], *(kin for kin in _TOO_CLOSE if target.code in kin)))
 
 
-def _own_words(line: ReplyLine) -> str:
+def _own_words(line: ReplyLine, target: Language) -> str:
     """The translation without names and quotations, which are in no language or in any."""
     copied = {word for text in (line.source, *line.renderings) for word in WORD.findall(text)}
     words = WORD.findall(line.target[:_SAMPLED_CHARACTERS])
-    return " ".join(word for word in words if word not in copied)
+    return " ".join(word for word in words if word not in copied and own_letter(target).match(word))
 
 
-def _is_in(encoding: str, text: str) -> bool:
+def is_in(encoding: str, text: str) -> bool:
     """The old national encodings serve as lists of the characters that each script uses."""
     return text.encode(encoding, "ignore").decode(encoding) == text
 
 
-def _only_in(encoding: str, other: str, character: str) -> bool:
-    return bool(_HAN.match(character)) and _is_in(encoding, character) and not _is_in(other, character)
-
-
-@cache
-def _converter(target: Language) -> Any:
-    from opencc import OpenCC
-
-    if target.script == "Hans":
-        return OpenCC("tw2s")
-    return OpenCC("s2hk" if target.tag.endswith(("HK", "MO")) else "s2tw")
+def only_in(encoding: str, other: str, character: str) -> bool:
+    return bool(_HAN.match(character)) and is_in(encoding, character) and not is_in(other, character)

@@ -12,7 +12,7 @@ from translate.languages import Language
 from translate.markers import plain
 from translate.session.checks.alignment import length
 from translate.session.checks.flaws import Flaw
-from translate.session.checks.language import letters_of, odds_against, odds_of_quotation
+from translate.session.checks.language import letters_of, odds_against, odds_of_quotation, own_letter
 from translate.session.checks.lexicon import WORD
 from translate.session.checks.norms import Norms, ReplyLine
 from translate.tokens import count_tokens
@@ -56,16 +56,11 @@ def has_foreign_words(line: ReplyLine, norms: Norms) -> Flaw | None:
         return None
     invented = [phrase for phrase in phrases if not _is_from_source(phrase, line)]
     words = [word for phrase in invented for word in _WORD.findall(phrase) if not word.istitle()]
-    is_all = not _own_letter(norms.target).search(line.target)
+    is_all = not own_letter(norms.target).search(line.target)
     is_much = sum(map(length, phrases)) > _MUCH * length("".join(_WORD.findall(line.target)))
     if is_all and (len(words) > 1 or any(not _LATIN.match(phrase) for phrase in invented)):
         return Flaw.LANGUAGE
     return Flaw.LANGUAGE if is_much and len(words) >= _MANY_WORDS else Flaw.LEFTOVER
-
-
-def is_all_foreign(line: ReplyLine, norms: Norms) -> bool:
-    """Whether it has no letter of the target's script, and is not a part of the source left as it was."""
-    return not _own_letter(norms.target).search(line.target) and not _is_from_source(line.target, line)
 
 
 def foreign_phrases(line: ReplyLine, norms: Norms) -> list[str]:
@@ -95,7 +90,7 @@ def _without_what_stays(line: ReplyLine) -> str:
 
 def _may_stay(phrase: str, line: ReplyLine, norms: Norms) -> bool:
     is_copied = _is_from_source(phrase, line)
-    if is_copied and not _own_letter(norms.source).match(phrase):
+    if is_copied and not own_letter(norms.source).match(phrase):
         return True
     if not _LATIN.match(phrase):
         is_gloss = regex.search(rf"[(（]{regex.escape(phrase)}[)）]", line.target)
@@ -117,7 +112,7 @@ def _is_name_or_title(words: list[str], phrase: str, line: ReplyLine, norms: Nor
         return False
     if norms.source.script != "Latn":
         # Nothing vouches for a romanised name that is the whole line.
-        return bool(_own_letter(norms.target).search(line.target) or phrase.isupper())
+        return bool(own_letter(norms.target).search(line.target) or phrase.isupper())
     ordinary = [word for word in words if word not in lower and _is_ordinary(word, line, norms)]
     if not ordinary:
         return True
@@ -175,11 +170,6 @@ def _copied_prose(text: str, line: ReplyLine, norms: Norms) -> Iterator[str]:
 
 def _is_from_source(phrase: str, line: ReplyLine) -> bool:
     return "".join(_LETTER.findall(phrase)).casefold() in "".join(_LETTER.findall(line.source)).casefold()
-
-
-@cache
-def _own_letter(language: Language) -> regex.Pattern[str]:
-    return pattern(f"[{letters_of(language)}]")
 
 
 @cache

@@ -23,7 +23,7 @@ _CALIBRATED = 1500
 _RECENT_LINES = 200
 # A shorter source says little about the ratio.
 _TELLING_LENGTH = 40
-_SPREAD_AT_FIRST, _LEAST_SPREAD = 0.14, 0.05
+_SPREAD_AT_FIRST, _LEAST_SPREAD, _MOST_SPREAD = 0.14, 0.05, 0.22
 _SAMPLED_UNITS = 500
 _COMMON_SHARE = 1 / 1500
 _QUOTES_AND_BRACKETS = regex.compile(r"[\p{Pi}\p{Pf}\p{Ps}\p{Pe}\"]|(?<!\w)'|'(?!\w)")
@@ -85,9 +85,8 @@ class Norms:
             if (count := len(sentences(source, self.source.code))) > 1:
                 self._merges.append(len(sentences(target, self.target.code)) < count)
 
-    def measure(self, lines: Iterable[ReplyLine]) -> None:
-        """Set `usual_stretch` and `spread` for judging a reply. Its own lines count, for a book's first."""
-        own = ((line.source_shape.length, line.target_shape.length) for line in lines)
+    def measure(self, own: Iterable[tuple[int, int]]) -> None:
+        """Set `usual_stretch` and `spread` for a reply. The lengths of its `own` lines count too."""
         pairs = [*self._recent, *(pair for pair in own if pair[0] >= _TELLING_LENGTH and pair[1])]
         stretches = [log(after / before) for before, after in pairs]
         self.usual_stretch = median([*stretches, log(self.ratio), log(self.ratio)])
@@ -96,7 +95,8 @@ class Norms:
             for each, pair in zip(stretches, pairs, strict=True)
         ]
         # The median distance is two thirds of a standard deviation.
-        self.spread = max(_LEAST_SPREAD, 1.5 * median([*off, *[_SPREAD_AT_FIRST / 1.5] * 3]))
+        spread = 1.5 * median([*off, *[_SPREAD_AT_FIRST / 1.5] * 3])
+        self.spread = min(max(_LEAST_SPREAD, spread), _MOST_SPREAD)
 
     def deviation(self, source_length: int, target_length: int) -> float:
         """How much longer than usual a translation is, in standard deviations."""

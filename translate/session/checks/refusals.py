@@ -75,11 +75,6 @@ def is_refusal(text: str) -> bool:
     return bool(is_about_task and task_words("cannot").search(opening))
 
 
-def is_an_offer(source: str, text: str) -> bool:
-    """Whether text with no number is like "I hope this helps" or "Shall I go on?", and no speech."""
-    return (is_new("help", source, text) or is_new("text", source, text)) and not has_marks_of_speech(text)
-
-
 def speaks_of_the_task(source: str, target: str) -> bool:
     """A stricter test, for an answer with no number to vouch for it."""
     return is_new("translate", source, target) or (is_new("sorry", source, target) and is_refusal(target))

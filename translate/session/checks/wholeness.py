@@ -5,7 +5,6 @@ from math import exp, log
 
 import regex
 
-from translate.markers import markers_in, plain
 from translate.session.checks.alignment import length
 from translate.session.checks.flaws import Flaw
 from translate.session.checks.norms import Norms, ReplyLine, sentences
@@ -15,6 +14,8 @@ _LOOP = re.compile(r".{0,24}?(\w.{0,23}?)\1{11}")
 _REPETITION = re.compile(r"(\w.{0,23}?)\1{3}", re.IGNORECASE)
 _ENDS_A_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…][\W_]*$")
 _ENDS_IN_THE_MIDDLE = regex.compile(r"[\p{L}\p{M}\p{N},，、;；]$")
+_PUNCTUATION = regex.compile(r"[\p{P}|]")
+_SOME_PUNCTUATION = 2
 _WITHOUT_STOPS = {"Thai", "Laoo"}
 
 # Bounds on a translation's length, as a share of what is expected. Outside the first it is asked for again
@@ -29,8 +30,6 @@ _HIDDEN_LOSS = 0.15
 # Words of the lexicon come and go together, so each counts for less than it would alone.
 _WORD_WEIGHT, _WORD_PRESENT, _MOST_WORDS = 0.6, 1.2, 8
 _SHORTEST_SENTENCE = 12
-# In standard deviations of length.
-_PLAINLY_SHORT, _FAR_TOO_LONG = 2, 5
 
 
 def is_empty(line: ReplyLine, norms: Norms) -> Flaw | None:
@@ -67,7 +66,7 @@ def lacks_a_sentence(line: ReplyLine, norms: Norms) -> Flaw | None:
     if as_whole > -1 or len(parts := sentences(line.source, norms.source.code)) < 2:
         return None
     merge_rate = norms.merge_rate
-    if _is_short_of_sentences(line.source, line.target, norms):
+    if is_short_of_sentences(line.source, line.target, norms):
         by_count = log((1 - _HIDDEN_LOSS) / merge_rate)
     else:
         by_count = log(_HIDDEN_LOSS / (1 - merge_rate))
@@ -84,35 +83,19 @@ def lacks_a_sentence(line: ReplyLine, norms: Norms) -> Flaw | None:
     return Flaw.SENTENCE if odds > _PLAIN_ODDS else Flaw.OMISSION if odds > _DOUBTFUL_ODDS else None
 
 
-def with_tail(source: str, head: str, tail: str, norms: Norms, *, is_last: bool) -> tuple[str, bool]:
-    """A line's text, given the unnumbered text after it; and whether that is in doubt.
-
-    It is the rest of the line if the line is plainly unfinished without it. After the last line, chatter is
-    likelier than between two.
-    """
-    joined = f"{head}{norms.target.space}{tail}"
-    if (markers_in(source) - markers_in(head)) & markers_in(tail):
-        return joined, False
-    source, start = plain(source), plain(head)
-    alone, together = (norms.deviation(length(source), length(plain(each))) for each in (head, joined))
-    is_short = _is_short_of_sentences(source, start, norms)
-    fits_better = abs(together) < abs(alone)
-    if not is_last:
-        is_sure = is_short and (fits_better or _breaks_off(source, start, norms))
-        return (joined, not is_sure) if together < _FAR_TOO_LONG else (head, True)
-    if fits_better and (is_short or alone < -_PLAINLY_SHORT):
-        return joined, not (is_short and alone < -_PLAINLY_SHORT)
-    return head, _breaks_off(source, start, norms)
+def lacks_punctuation(line: ReplyLine, norms: Norms) -> bool:
+    has_much = line.source_shape.punctuation.total() >= _SOME_PUNCTUATION
+    return has_much and norms.target.script not in _WITHOUT_STOPS and not _PUNCTUATION.search(line.target)
 
 
-def _is_short_of_sentences(source: str, target: str, norms: Norms) -> bool:
+def is_short_of_sentences(source: str, target: str, norms: Norms) -> bool:
     if norms.target.script in _WITHOUT_STOPS:
         return False
     fewer = len(sentences(target, norms.target.code)) < len(sentences(source, norms.source.code))
-    return fewer or _breaks_off(source, target, norms)
+    return fewer or breaks_off(source, target, norms)
 
 
-def _breaks_off(source: str, target: str, norms: Norms) -> bool:
+def breaks_off(source: str, target: str, norms: Norms) -> bool:
     stops_short = _ENDS_IN_THE_MIDDLE.search(target[-1:]) and _ENDS_A_SENTENCE.search(source[-8:])
     return bool(stops_short) and norms.target.script not in _WITHOUT_STOPS
 

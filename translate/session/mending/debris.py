@@ -7,8 +7,6 @@ from collections.abc import Callable
 import regex
 
 from translate.markers import MARKER, markers_in
-from translate.session.checks.flaws import Flaw
-from translate.session.checks.norms import Norms, ReplyLine
 from translate.session.checks.task_words import is_new, task_words
 
 _FENCE = re.compile(r"`{3,}")
@@ -48,9 +46,6 @@ _NOTE_HEADING = re.compile(
 _LAST_SENTENCE = regex.compile(
     r"(?<=[\p{Sentence_Terminal}…]\W{0,3})\w[^\p{Sentence_Terminal}]{5,90}\W{0,2}$"
 )
-# The bar is a full stop in these scripts, as some type it.
-_BAR_IS_A_STOP = {"Deva", "Beng", "Guru", "Orya"}
-_LEFT_OVER = re.compile(r"```|<[|｜]|[|｜]>")
 
 
 def cleaned(source: str, line: str) -> str:
@@ -69,17 +64,6 @@ def without_alternatives(source: str, line: str) -> str:
 
 def has_alternatives(source: str, line: str) -> bool:
     return "```" not in source and sum(any(map(str.isalnum, part)) for part in _FENCE.split(line)) > 1
-
-
-def has_debris(line: ReplyLine, norms: Norms) -> Flaw | None:
-    """What could not be dropped, since it is not clear where it ends: a name's note, the instruction."""
-    signs = "=＝" if norms.target.script in _BAR_IS_A_STOP else "=＝|｜"
-    # Japanese joins a foreign name's parts with ＝, and so a sign counts only with a space beside it.
-    has_sign = any(f" {sign}" in line.target for sign in signs) and not any(
-        each in line.source for each in signs
-    )
-    is_debris = has_sign or (_LEFT_OVER.search(line.target) and not _LEFT_OVER.search(line.source))
-    return Flaw.CHATTER if is_debris else None
 
 
 def _template_tokens(source: str, line: str) -> str:
