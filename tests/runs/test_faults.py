@@ -68,11 +68,11 @@ def test_text_like_markup_in_a_reply_is_kept_as_text(open_desk, tmp_path):
     desk = open_desk(make_epub(tmp_path / "b.epub", [["He wrote some odd things on the wall of the shop."]]))
     desk.sim.script(
         lambda answer: replace(
-            answer, lines=[(1, "R&D at Fox & Sons, a <b, <script>\x0bend\x00"), *answer.lines[1:]]
+            answer, lines=[(1, "他在墙上写了R&D，a <b，<script>\x0b完\x00"), *answer.lines[1:]]
         )
     )
     desk.run()
-    assert paragraphs(desk.output) == ["R&D at Fox & Sons, a <b, <script> end"]
+    assert paragraphs(desk.output) == ["他在墙上写了R&D，a <b，<script> 完"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from translate.session.judge import Verdict
 _DETOUR_AFTER, _GIVE_UP_AFTER = 9, 18
 # A line that passes makes up for so many of them. Junk passes now and then, and must not clear the count.
 _CREDIT_A_LINE = 2
-# With no more pieces than this left, refusals are cheaper to sit through than a book is to leave unwritten.
+# With so few pieces left, stubborn lines are cheaper to sit through than to leave a book unwritten.
 _SHORT_ENDING = 48
 
 # Asking for fewer lines does not cure these, so a model that writes them is found out sooner.
@@ -44,7 +44,7 @@ class Waste:
         # Units that failed before do not count, or no rerun would get past them.
         is_new = any(piece.draft.unit.key not in self._failed_before for piece in group)
         if len(hopeless) > len(group) / 2:
-            self._barren += is_new
+            self._barren += is_new * (1 + (Flaw.JUNK in hopeless))
             self._hopeless += is_new and len(group) >= _LEAST_LINES
         elif len(faults) < len(group):
             passed = sum(piece.target is not None for piece in group)
@@ -56,10 +56,11 @@ class Waste:
 
     def check(self, pieces_left: int, *, any_translated: bool) -> None:
         """Raise `Paused` if the lane should not go on."""
-        refused_ending = self._last is Flaw.REFUSED and any_translated and pieces_left <= _SHORT_ENDING
+        is_stubborn = self._last is Flaw.REFUSED or (self._last is Flaw.LANGUAGE and self._any_sound)
+        stubborn_ending = is_stubborn and any_translated and pieces_left <= _SHORT_ENDING
         # A model that has done well gets one more chance.
         is_hopeless = self._hopeless >= _GIVE_UP_AFTER_HOPELESS - (not self._any_sound)
-        if not pieces_left or not (is_hopeless or (self._barren >= _GIVE_UP_AFTER and not refused_ending)):
+        if not pieces_left or not (is_hopeless or (self._barren >= _GIVE_UP_AFTER and not stubborn_ending)):
             return
         if self._last is Flaw.LANGUAGE and self._language:
             cause = f"the model keeps answering in {self._language}, which is not the `language` asked for"
