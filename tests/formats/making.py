@@ -130,12 +130,14 @@ def sources(path, **selection):
     return [unit.source for unit in read(path, Selection(**selection)).units]
 
 
-def build(path, translate=str.upper, language="fr", selection=None, **edition):
+def build(path, translate=str.upper, language="fr", selection=None, suffix=None, **edition):
     """Build with `translate`, a function of a unit's source or a table of them. Returns the new book."""
     book = read(path, selection or Selection())
     translate = translate.get if isinstance(translate, dict) else translate
     translations = {unit.key: text for unit in book.units if (text := translate(unit.source)) is not None}
-    output = path.with_name(f"{path.stem}-{language}-{edition.get('bilingual', True)}.epub")
+    output = path.with_name(
+        f"{path.stem}-{language}-{edition.get('bilingual', True)}{suffix or book.suffixes[0]}"
+    )
     book.write(translations, Edition(find_language(language), **edition), output)
     return output
 

@@ -1,8 +1,15 @@
 """For each format, a way to make a small book and a way to open one that shares no code with the product."""
 
+import html
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+
+import lxml.etree
+import lxml.html
+import pysubs2
+from markdown_it import MarkdownIt
 
 from tests import epubs
 from tests.formats.making import contents
@@ -35,6 +42,60 @@ def epub_text(path):
     return "\n".join(epubs.paragraphs(path))
 
 
+def make_txt(path, chapters):
+    parts = [text for n, texts in enumerate(chapters, 1) for text in (f"Chapter {n}", *texts)]
+    path.write_text("\n\n".join(parts).replace("*", "") + "\n", encoding="utf-8")
+
+
+def make_markdown(path, chapters):
+    parts = [text for n, texts in enumerate(chapters, 1) for text in (f"# Chapter {n}", *texts)]
+    path.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+def markdown_text(path):
+    return lxml.html.fromstring(MarkdownIt().enable("table").render(utf8(path))).text_content()
+
+
+def make_html(path, chapters):
+    body = "".join(f"<h2>Chapter {n}</h2>{html_of(texts)}" for n, texts in enumerate(chapters, 1))
+    path.write_text(f"<!doctype html><title>Tides</title>{body}", encoding="utf-8")
+
+
+def html_text(path):
+    page = lxml.html.document_fromstring(path.read_bytes())
+    lxml.etree.strip_elements(page, "script", "style", with_tail=False)
+    return page.text_content()
+
+
+def make_subtitles(path, chapters):
+    texts = [emphasised(text, "<i>", "</i>") for texts in chapters for text in texts]
+    cues = [
+        f"{n}\n00:00:{2 * n:02},000 --> 00:00:{2 * n + 1:02},500\n{text}\n" for n, text in enumerate(texts, 1)
+    ]
+    text = "\n".join(cues)
+    path.write_text(
+        "WEBVTT\n\n" + text.replace(",", ".") if path.suffix == ".vtt" else text, encoding="utf-8"
+    )
+
+
+def subtitle_text(path):
+    cues = pysubs2.load(path, keep_html_tags=True, keep_unknown_html_tags=True)
+    assert [cue.start for cue in cues] == [2000, 4000, 6000, 8000, 10000]
+    if path.suffix == ".vtt":
+        return html.unescape(re.sub(r"<[^>]*>", "", utf8(path)))
+    shown = (re.sub(r"</?[a-z]+>|\{\\.*?\}", "", cue.text).replace("\\N", " ") for cue in cues)
+    return " ".join(shown).replace("\u2060", "")
+
+
+def utf8(path):
+    return path.read_text(encoding="utf-8")
+
+
 SAMPLES = {
     ".epub": Sample(make_epub, epub_text, contents),
+    ".txt": Sample(make_txt, utf8),
+    ".md": Sample(make_markdown, markdown_text),
+    ".html": Sample(make_html, html_text),
+    ".srt": Sample(make_subtitles, subtitle_text),
+    ".vtt": Sample(make_subtitles, subtitle_text),
 }

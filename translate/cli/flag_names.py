@@ -21,6 +21,7 @@ FLAG_OF = {
     "glossary": "--glossary",
     "group_tokens": "--accumulated_num",
     "hard_threshold": "--threshold-tokens",
+    "identifier": "--identifier",
     "input": "--price-input",
     "instructions": "--prompt",
     "key": "--key",
@@ -43,4 +44,5 @@ FLAG_OF = {
     "temperature": "--temperature",
     "thinking": "--thinking",
     "timeout": "--timeout",
+    "title": "--title",
 }

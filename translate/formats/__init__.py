@@ -3,9 +3,10 @@
 `read` gives a `Document`, whatever the format. To add a format, see `registry.py`.
 """
 
-from translate.formats.document import Chapter, Document, LeftAlone
+from translate.formats.chapters import Chapter
+from translate.formats.document import Document, LeftAlone
 from translate.formats.edition import Edition
-from translate.formats.registry import read
+from translate.formats.registry import books_in, read
 from translate.formats.selection import Selection, choose_members
 from translate.formats.source_language import source_language
 
@@ -15,6 +16,7 @@ __all__ = [
     "Edition",
     "LeftAlone",
     "Selection",
+    "books_in",
     "choose_members",
     "read",
     "source_language",

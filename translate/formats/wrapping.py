@@ -19,7 +19,7 @@ _FULL_LINE = 0.9
 _LONGEST_VERSE = 60
 _LONGEST_STANZA = 40
 
-_UNSPACED = regex.compile(r"[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Thai}\p{Lao}\p{Khmer}\u3000-\u303f！-｠]")
+UNSPACED = regex.compile(r"[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Thai}\p{Lao}\p{Khmer}\u3000-\u303f！-｠]")
 _CLOSED = regex.compile(r"""[\p{Sentence_Terminal}…」』】”»][\s"'’)）_*]*""", regex.REVERSE)
 _PAUSE = regex.compile(r"[\p{Terminal_Punctuation}…]")
 _SPEECH = regex.compile(r"""["'“‘„«»「『—–-]""")
@@ -92,7 +92,7 @@ def _is_verse(block: list[str], width: int) -> bool:
     if width:
         is_short = 2 * sum(_is_full(*pair, width) for pair in pairs) < len(pairs)
     else:
-        is_short = all(len(line) + 2 * len(_UNSPACED.findall(line)) <= _LONGEST_VERSE for line in block)
+        is_short = all(len(line) + 2 * len(UNSPACED.findall(line)) <= _LONGEST_VERSE for line in block)
     return is_short and 2 * sum(not _CLOSED.match(line) for line, _ in pairs) >= len(pairs)
 
 
@@ -116,7 +116,7 @@ def _line_end(line: str, following: str, width: int, is_spaced: bool) -> LineEnd
 
 def _is_full(line: str, following: str, width: int) -> bool:
     word = following.split(maxsplit=1)[0]
-    return len(line) + 1 + (1 if _UNSPACED.match(word) else len(word)) > _FULL_LINE * width
+    return len(line) + 1 + (1 if UNSPACED.match(word) else len(word)) > _FULL_LINE * width
 
 
 def _indent(line: str) -> int:
@@ -139,7 +139,7 @@ class LineJoiner:
         head, tail = _BROKEN_WORD.match(line), _WORD.match(following)
         if head and tail:
             return line[-1] == "\xad" or self._is_one_word(head[1].lower(), tail[0]), ""
-        is_unspaced = _UNSPACED.match(line[-1:]) or _UNSPACED.match(following[:1])
+        is_unspaced = UNSPACED.match(line[-1:]) or UNSPACED.match(following[:1])
         is_dash = (line.endswith("—") and not line.endswith(" —")) or line.endswith("--")
         return False, "" if is_unspaced or is_dash else " "
 

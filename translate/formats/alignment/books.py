@@ -10,8 +10,8 @@ from translate.errors import BookError
 from translate.formats.alignment.interleaved import find_translations
 from translate.formats.alignment.parallel import match
 from translate.formats.alignment.stretches import Stretch, stretches_of
-from translate.formats.epub.archive import open_archive
-from translate.formats.epub.package import open_packages
+from translate.formats.archive import open_archive
+from translate.formats.epub.package import EPUB_ZIP, open_packages
 from translate.formats.xhtml.parsing import parse
 from translate.languages import Language, language_or_none
 
@@ -60,7 +60,7 @@ def align(source: Path, translated: Path | None = None) -> AlignedBook:
 
 
 def _read(path: Path, by_line: bool) -> _Text:
-    with open_archive(path) as archive:
+    with open_archive(path, EPUB_ZIP) as archive:
         package = open_packages(archive)[0]
         # Some tools move the book to another folder.
         folder = f"{posixpath.dirname(package.member)}/"

@@ -1,11 +1,13 @@
 """Which passages become units, and in what order."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from translate.formats.document import Chapter, LeftAlone
+from translate.formats.chapters import Chapter, StoryPart, number_chapters, shortened
+from translate.formats.document import LeftAlone
 from translate.formats.epub.repeated_headings import Headings, RepeatedHeading
-from translate.formats.epub.survey import Excerpt, FileSurvey
+from translate.formats.epub.survey import FileSurvey
 from translate.unit import Unit
 
 _TITLES = {"ncx": "Contents (NCX)", "package": "Metadata"}
@@ -49,24 +51,36 @@ def choose_units(
     return choice
 
 
-def list_chapters(surveys: list[FileSurvey], chosen: set[str]) -> list[Chapter]:
-    """Every member that holds text, under its name in the contents or else its own heading or title."""
-    contents = [
-        excerpt for found in surveys if found.file.kind in ("nav", "ncx") for excerpt in found.excerpts
-    ]
+def list_chapters(surveys: list[FileSurvey], chosen: set[str], book_title: str) -> list[Chapter]:
+    """Every member that holds text, under its name in the contents, or else its own heading or title."""
+    contents = [each for found in surveys if found.file.kind in ("nav", "ncx") for each in found.excerpts]
     labels = {excerpt.target: excerpt.plain.text for excerpt in reversed(contents)}
-    chapters = []
+    names = {found.file.member: _names(found, labels) for found in surveys}
+    uses = Counter(name for each in names.values() for name in set(each))
+    chapters, story = {}, []
     for found in surveys:
         member = found.file.member
-        title = _TITLES.get(found.file.kind) or labels.get(member) or _own_title(member, found.excerpts)
-        chapters.append(Chapter(member, title, member in chosen))
-    return chapters
+        # A running title, such as the book's own, tells no chapter from another.
+        own = [n for n in names[member] if uses[n] == 1 or (n != book_title and 2 * uses[n] <= len(surveys))]
+        title = _TITLES.get(found.file.kind) or next(iter(own), "") or _first_words(found)
+        chapters[member] = Chapter(member, title, member in chosen)
+        if found.file.in_spine and (found.file.kind == "page" or found.has_prose):
+            size = sum(len(excerpt.unit.source.encode()) for excerpt in found.excerpts if excerpt.is_run)
+            is_named = member in labels or any(excerpt.is_heading for excerpt in found.excerpts[:1])
+            story.append(StoryPart(chapters[member], size, continues=bool(labels) and not is_named))
+    return list((chapters | {chapter.member: chapter for chapter in number_chapters(story)}).values())
 
 
-def _own_title(member: str, excerpts: list[Excerpt]) -> str:
-    return next(
-        (excerpt.plain.text for excerpt in excerpts if excerpt.is_heading or excerpt.target == member), ""
-    )
+def _names(found: FileSurvey, labels: dict[str | None, str]) -> list[str]:
+    member = found.file.member
+    if found.file.kind in _TITLES:
+        return []
+    own = [each.plain.text for each in found.excerpts if each.is_heading or each.target == member]
+    return [labels[member], *own] if member in labels else own
+
+
+def _first_words(found: FileSurvey) -> str:
+    return shortened(next((excerpt.plain.text for excerpt in found.excerpts if excerpt.is_run), ""))
 
 
 def _headings(surveys: list[FileSurvey]) -> Headings:

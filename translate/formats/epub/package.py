@@ -10,12 +10,15 @@ from lxml import etree
 
 from translate.errors import BookError
 from translate.formats import limits
-from translate.formats.epub.archive import CONTAINER, Archive, is_remote, resolve
+from translate.formats.archive import Archive, ZipFormat, is_remote, resolve
 from translate.formats.xhtml.markup import DC, OPF, Element
 from translate.formats.xhtml.parsing import parse
 from translate.languages import Language, language_or_none
 
 Kind = Literal["page", "nav", "ncx", "package"]
+
+CONTAINER = "META-INF/container.xml"
+EPUB_ZIP = ZipFormat("an EPUB", CONTAINER)
 
 _PAGE_TYPES = {"application/xhtml+xml", "text/html", "application/x-dtbook+xml", "text/x-oeb1-file"}
 _PAGE_SUFFIXES = (".xhtml", ".html", ".htm")
@@ -25,8 +28,9 @@ _MARKUP = re.compile(
 )
 _SNIFFED_BYTES = 4096
 _SVG_TYPE = "image/svg+xml"
-_ENCRYPTION = "META-INF/encryption.xml"
-_FONT_OBFUSCATION = {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
+ENCRYPTION = "META-INF/encryption.xml"
+IDPF_OBFUSCATION = "http://www.idpf.org/2008/embedding"
+ADOBE_OBFUSCATION = "http://ns.adobe.com/pdf/enc#RC"
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,10 @@ class Package:
     member: str
     epub3: bool
     title: str
+    identifiers: list[str]
+    """The unique one first."""
+    cover: str | None
+    """The member that is its cover picture."""
     languages: list[str]
     turns_right_to_left: bool
     fixed: bool
@@ -98,6 +106,13 @@ def declared_language(package: Package) -> Language | None:
     return language_or_none(package.languages[0]) if package.languages else None
 
 
+def identifiers_of(root: Element) -> list[Element]:
+    """The unique one first."""
+    return sorted(
+        root.iter(f"{{{DC}}}identifier"), key=lambda each: each.get("id") != root.get("unique-identifier")
+    )
+
+
 def _find_packages(archive: Archive) -> list[str]:
     container = parse(CONTAINER, archive.read(CONTAINER))
     paths = [
@@ -136,12 +151,15 @@ def _read_package(archive: Archive, member: str) -> Package:
     )
     spine = _spine(book, root, fixed)
     files = _text_files(archive, members, spine, fixed)
+    cover_ids = root.xpath("//*[contains(@properties, 'cover-image')]/@id | //*[@name='cover']/@content")
     with_fallback = root.xpath("//*[@fallback]/@id")
     pages = {file.member for file in files}
     return Package(
         member=member,
         epub3=not (book.version or "2").startswith(("1", "2")),
         title=" ".join((book.title or "").split()),
+        identifiers=[(each.text or "").strip() for each in identifiers_of(root) if each.text],
+        cover=next((name for item, name in members.items() if item.id in cover_ids), None),
         languages=[tag.strip() for tag, _ in book.get_metadata("DC", "language") if tag],
         turns_right_to_left=book.direction == "rtl",
         fixed=fixed or _is_all_pictures(book),
@@ -161,14 +179,14 @@ def _read_package(archive: Archive, member: str) -> Package:
 
 
 def _refuse_drm(archive: Archive, package: Package) -> None:
-    encryption = archive.find(_ENCRYPTION)
+    encryption = archive.find(ENCRYPTION)
     if not encryption:
         return
     files = {file.member for file in package.files}
     for data in parse(encryption, archive.read(encryption)).iter("{*}EncryptedData"):
         methods = {method.get("Algorithm") for method in data.iter("{*}EncryptionMethod")}
         locked = {archive.find(resolve("", ref.get("URI", ""))[0]) for ref in data.iter("{*}CipherReference")}
-        if locked & files and not methods & _FONT_OBFUSCATION:
+        if locked & files and not methods & {IDPF_OBFUSCATION, ADOBE_OBFUSCATION}:
             raise BookError(f"{archive.path} is protected by DRM, so its text cannot be read.")
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from translate.errors import BookError, InputError
 from translate.formats import limits
+from translate.formats.archive import Archive, open_archive
 from translate.formats.document import Document, LeftAlone
-from translate.formats.epub.archive import Archive, open_archive
 from translate.formats.epub.choosing import choose_units, list_chapters
-from translate.formats.epub.layout import sets_columns
-from translate.formats.epub.package import Package, declared_language, open_packages
+from translate.formats.epub.package import EPUB_ZIP, Package, declared_language, open_packages
 from translate.formats.epub.survey import FileSurvey, dead_links, survey
 from translate.formats.epub.writing import EpubWriter, Opener
 from translate.formats.selection import Selection, choose_members
 from translate.formats.xhtml.cutting import CutRules
 from translate.formats.xhtml.mending.spans import selectors_of_note
+from translate.formats.xhtml.styling import sets_columns
 from translate.unit import member_of
 
 _MISSING_NAMED = 5
@@ -23,10 +23,12 @@ _MISSING_NAMED = 5
 
 def read(path: Path, selection: Selection, stored_keys: frozenset[str]) -> Document:
     """The units of an EPUB, or of a folder that holds an unpacked one."""
-    return read_archive(path, partial(open_archive, path), selection, stored_keys)
+    return read_archive(path, partial(open_archive, path, EPUB_ZIP), selection, stored_keys)
 
 
-def read_archive(path: Path, opener: Opener, selection: Selection, stored_keys: frozenset[str]) -> Document:
+def read_archive(
+    path: Path, opener: Opener, selection: Selection, stored_keys: frozenset[str], joins_lines: bool = True
+) -> Document:
     """The units of whatever `opener` opens, which may be an EPUB made from the file at `path`."""
     with opener() as archive:
         package, *other_renditions = open_packages(archive)
@@ -35,7 +37,10 @@ def read_archive(path: Path, opener: Opener, selection: Selection, stored_keys: 
         chosen = (choose_members(members, selection.only_files) or set(members)) - excluded
         sheets = list(map(archive.read, package.stylesheets))
         selectors = selectors_of_note(b"}".join(sheets).decode(errors="replace"))
-        rules, stored = CutRules(selection, selectors=frozenset(selectors)), _by_member(stored_keys)
+        rules, stored = (
+            CutRules(selection, joins_lines=joins_lines, selectors=frozenset(selectors)),
+            _by_member(stored_keys),
+        )
         surveys = [survey(archive, file, rules, stored[file.member]) for file in package.files]
         unread = _unread(archive, package, other_renditions)
     has_prose = any(found.has_prose for found in surveys)
@@ -58,7 +63,7 @@ def read_archive(path: Path, opener: Opener, selection: Selection, stored_keys: 
         title=package.title or path.stem,
         language=declared_language(package),
         units=choice.units,
-        chapters=list_chapters(surveys, chosen),
+        chapters=list_chapters(surveys, chosen, package.title),
         left_alone=choice.left_alone + unread,
         readings={base: reading for found in reversed(surveys) for base, reading in found.readings.items()},
         warnings=_warnings(package, other_renditions, has_prose),

@@ -6,16 +6,15 @@ from functools import partial
 
 from lxml import etree
 
+from translate.formats.archive import Archive, is_remote, resolve
 from translate.formats.document import LeftAlone
-from translate.formats.epub.archive import Archive, is_remote, resolve
 from translate.formats.epub.cutting import cut_file
-from translate.formats.epub.layout import sets_columns
 from translate.formats.epub.package import TextFile
 from translate.formats.epub.repeated_headings import PlainText
 from translate.formats.xhtml.cutting import CutRules, cut_keeping
 from translate.formats.xhtml.parsing import parse
 from translate.formats.xhtml.passages import Passage, TextRun
-from translate.formats.xhtml.styling import has_base
+from translate.formats.xhtml.styling import has_base, sets_columns
 from translate.unit import Unit
 
 _IDS = etree.XPath("//@id", smart_strings=False)
@@ -60,7 +59,7 @@ class FileSurvey:
 def survey(archive: Archive, file: TextFile, rules: CutRules, stored_keys: set[str]) -> FileSurvey:
     member = file.member
     data = archive.read(member)
-    rules = replace(rules, is_menu=file.kind == "nav", reflows=not file.fixed)
+    rules = replace(rules, is_menu=file.kind == "nav", joins_lines=rules.joins_lines and not file.fixed)
     if file.kind in ("page", "nav"):
         root, cut, rules = cut_keeping(partial(parse, member, data), member, rules, stored_keys)
     else:

@@ -7,19 +7,28 @@ from dataclasses import dataclass
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from translate.formats.archive import Archive, href_to, write_member
+from translate.formats.document import Document
 from translate.formats.edition import Edition
-from translate.formats.epub.archive import Archive, href_to, write_member
 from translate.formats.epub.cutting import cut_file
-from translate.formats.epub.layout import choose_layout
-from translate.formats.epub.metadata import describe_edition, list_stylesheet
+from translate.formats.epub.identity import new_identifier, rekey_fonts
+from translate.formats.epub.metadata import (
+    describe_edition,
+    describe_ncx,
+    list_cover,
+    list_stylesheet,
+    overrules_language,
+    read_cover,
+    show_cover,
+)
 from translate.formats.epub.package import Package, TextFile
 from translate.formats.epub.repeated_headings import RepeatedHeading
 from translate.formats.xhtml.cutting import CutRules
 from translate.formats.xhtml.markup import Element, new_element
 from translate.formats.xhtml.parsing import parse, serialize
-from translate.formats.xhtml.passages import Passage
-from translate.formats.xhtml.placing import Placer
-from translate.formats.xhtml.styling import embed_style, has_base, stylesheet
+from translate.formats.xhtml.passages import Passage, TextRun
+from translate.formats.xhtml.placing import Placer, replace_passage
+from translate.formats.xhtml.styling import choose_layout, embed_style, has_base, stylesheet
 from translate.unit import member_of
 
 Opener = Callable[[], AbstractContextManager[Archive]]
@@ -65,15 +74,24 @@ class _Editor:
         self._stylesheets: dict[str, str] = {}
         """The member for each text of CSS. Fixed pages keep their writing mode, and so may need their own."""
         self._styled: set[str] = set()
+        self._cover = ""
 
     def edits(self) -> Iterator[tuple[str, bytes]]:
         """Each new or changed member, one at a time."""
-        if not self._translations:
+        book, edition = self._book, self._edition
+        if not (
+            self._translations or edition.title or edition.translator or edition.identifier or edition.cover
+        ):
             return
-        book = self._book
+        if edition.cover:
+            suffix, picture = read_cover(edition.cover)
+            self._cover = self._free_name("seamline-cover", suffix)
+            yield self._cover, picture
+        if identifier := new_identifier(book.package, edition):
+            yield from rekey_fonts(self._archive, book.package, identifier)
         touched = {member_of(key) for key in (*self._translations, *book.repeats)}
         for file in book.package.files:
-            if file.member in touched or file.kind == "package":
+            if file.member in touched or file.kind in ("ncx", "package") or self._cover:
                 root = self._parse(file.member)
                 if self._edit(file, root):
                     yield file.member, serialize(root)
@@ -92,15 +110,25 @@ class _Editor:
         book = self._book
         passages = cut_file(root, file, book.rules[file.member]).keyed(file.member)
         translations = [(passage, self._translation(key, passage)) for key, passage in passages.items()]
-        if file.kind != "package" and not any(text for _, text in translations):
-            return False
-        self._placer(file).place(root, translations)
+        is_translated = any(text for _, text in translations)
+        if is_translated or file.kind == "package":
+            self._placer(file).place(root, translations)
         if file.kind == "package":
             describe_edition(root, book.package, self._edition, self._layout)
             self._list_stylesheets(root, book.package)
-        elif file.kind != "ncx":
+            if self._cover:
+                list_cover(root, book.package, self._cover)
+            return True
+        if file.kind == "ncx":
+            describe_ncx(root, book.package, self._edition)
+            return is_translated or bool(self._edition.title or new_identifier(book.package, self._edition))
+        if is_translated:
             self._link_stylesheet(file, root)
-        return True
+        old_cover = book.package.cover
+        return (
+            bool(self._cover and old_cover and show_cover(root, file.member, old_cover, self._cover))
+            or is_translated
+        )
 
     def _placer(self, file: TextFile) -> Placer:
         return Placer(
@@ -110,6 +138,7 @@ class _Editor:
             html5=self._book.package.epub3,
             is_menu=file.kind == "nav",
             is_metadata=file.kind == "package",
+            tags_source=overrules_language(self._book.package, self._edition),
             dead_links=self._book.dead_links[file.member],
         )
 
@@ -127,7 +156,7 @@ class _Editor:
             embed_style(head, css)  # A link would be looked for at that address.
             return
         if css not in self._stylesheets:
-            self._stylesheets[css] = self._free_name()
+            self._stylesheets[css] = self._free_name("seamline", ".css")
         href = href_to(file.member, self._stylesheets[css])
         head.append(new_element(head, "link", {"rel": "stylesheet", "type": "text/css", "href": href}))
         self._styled.add(file.member)
@@ -136,8 +165,35 @@ class _Editor:
         for member in self._stylesheets.values():
             list_stylesheet(root, package, member)
 
-    def _free_name(self) -> str:
-        stem = posixpath.join(posixpath.dirname(self._book.package.member), "seamline")
-        while self._archive.find(f"{stem}.css") or f"{stem}.css" in self._stylesheets.values():
+    def _free_name(self, name: str, suffix: str) -> str:
+        stem = posixpath.join(posixpath.dirname(self._book.package.member), name)
+        while self._archive.find(stem + suffix) or stem + suffix in self._stylesheets.values():
             stem += "-2"
-        return f"{stem}.css"
+        return stem + suffix
+
+
+def translated_blocks(
+    document: Document, translations: Mapping[str, str], edition: Edition
+) -> Iterator[tuple[int, Element]]:
+    """For a book read as an EPUB but written in its own format: each `data-block` element that changes."""
+    book = document.writers[".epub"]
+    assert isinstance(book, EpubWriter)
+    touched = set(map(member_of, translations))
+    with book.open() as archive:
+        for file in (file for file in book.package.files if file.kind == "page" and file.member in touched):
+            root = parse(file.member, archive.read(file.member))
+            passages = cut_file(root, file, book.rules[file.member]).keyed(file.member)
+            changed: dict[int, Element] = {}
+            for key, passage in passages.items():
+                text = translations.get(key)
+                # Beside its source, a translation repeats no picture, and so needs no picture's label.
+                if text and (
+                    not edition.bilingual or (isinstance(passage, TextRun) and text != passage.coded.text)
+                ):
+                    inner = passage.parent if isinstance(passage, TextRun) else passage.element
+                    outer = (inner, *inner.iterancestors())
+                    changed |= {
+                        int(each.attrib["data-block"]): each for each in outer if "data-block" in each.attrib
+                    }
+                    replace_passage(passage, text)
+            yield from changed.items()

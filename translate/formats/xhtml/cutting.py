@@ -39,7 +39,7 @@ class CutRules:
 
     selection: Selection
     is_menu: bool = False
-    reflows: bool = True
+    joins_lines: bool = True
     selectors: frozenset[str] = frozenset()
     """See `selectors_of_note`."""
     unmended: frozenset[int] = frozenset()
@@ -50,7 +50,7 @@ def cut_page(root: Element, rules: CutRules) -> Cut:
     """The page's passages. Mending changes the tree, so each tree is cut once."""
     unmended = {node for at, node in enumerate(root.iter()) if at in rules.unmended} if rules.unmended else ()
     excluded = rules.selection.excluded_tags
-    if rules.reflows and not rules.is_menu:
+    if rules.joins_lines and not rules.is_menu:
         join_printed_lines(root, unmended, excluded)
     free_prose(root, rules.selection.code, unmended, excluded)
     return _Cutter(root, rules, unmended).cut
@@ -138,7 +138,7 @@ class _Cutter:
         self._flatten(nodes, items)
         self._mends, self._glosses = outer
         coded = encode(mend_words(items))
-        if coded and mends and any(code.name == "span" for code in coded.codes):
+        if coded and mends and "span" in coded.names:
             fewer = drop_spans(items, self._selectors)
             coded = coded if fewer is items else encode(mend_words(fewer))
         if coded:

@@ -12,9 +12,9 @@ from enum import Enum, auto
 from translate.formats.xhtml.markup import LETTER, STYLES, Element, name_of, new_element, text_of
 from translate.markers import LOOKS_LIKE_SYNTAX, MARKER
 
-_ADDRESS = r"(?:https?://|www\.)[!#-&(-;=?-~]*[a-z0-9/]"
+ADDRESS = r"(?:https?://|www\.)[!#-&(-;=?-~]*[a-z0-9/]"
 # The look-ahead only makes the search quicker.
-LITERAL = re.compile(rf"(?=[<\[hw])(?:{LOOKS_LIKE_SYNTAX.pattern}|{_ADDRESS})", re.IGNORECASE)
+LITERAL = re.compile(rf"(?=[<\[hw])(?:{LOOKS_LIKE_SYNTAX.pattern}|{ADDRESS})", re.IGNORECASE)
 
 # White space that markup collapses, and whatever else `str.splitlines` would split on.
 _SPACES = re.compile(r"[ \t-\r\x1c-\x1e\x85\u2028\u2029]+")
@@ -120,6 +120,11 @@ class Coded:
     codes: list[Code]
     lead: list[Item]
     tail: list[Item]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each marker stands for."""
+        return tuple(code.name for code in self.codes)
 
     @property
     def atoms(self) -> dict[int, str]:

@@ -27,8 +27,7 @@ class _HtmlEntities(etree.Resolver):
 
 def parse(member: str, data: bytes) -> Element:
     """The root of a member, which need not be well formed."""
-    if data.count(b"<") > limits.PAGE_TAGS:
-        raise BookError(f"{member} has more than the limit of {limits.PAGE_TAGS:,} tags.")
+    _check_tags(member, data.count(b"<"))
     try:
         return _parse_strictly(data)
     except etree.XMLSyntaxError:
@@ -64,8 +63,18 @@ def _parse_loosely(member: str, data: bytes) -> Element:
     text = from_bytes(data).best()
     if text is None:
         raise BookError(f"{member} is not text: the book is damaged, or protected by DRM.")
+    return parse_html(member, str(text))
+
+
+def _check_tags(member: str, count: int) -> None:
+    if count > limits.PAGE_TAGS:
+        raise BookError(f"{member} has more than the limit of {limits.PAGE_TAGS:,} tags.")
+
+
+def parse_html(member: str, text: str, scripts_are_raw: bool = False) -> Element:
+    _check_tags(member, text.count("<"))
     try:
-        return _parse_strictly(repair(str(text)).encode())
+        return _parse_strictly(repair(text, scripts_are_raw).encode())
     except TooDeep:
         raise BookError(f"{member} nests elements deeper than the limit of {limits.NESTING}.") from None
     except etree.XMLSyntaxError as error:

@@ -90,8 +90,9 @@ class Cut:
         for key, passage in self.keyed(member).items():
             opens, glosses = (passage.opens, passage.glosses) if isinstance(passage, TextRun) else ("", ())
             hints = {LOOKS_LIKE_SYNTAX.sub("", g.hint): None for g in glosses if is_sparse or g.is_telling}
-            markers = tuple(code.name for code in passage.coded.codes)
-            found.append((Unit(key, member, passage.coded.text, markers, opens, tuple(hints)), passage))
+            found.append(
+                (Unit(key, member, passage.coded.text, passage.coded.names, opens, tuple(hints)), passage)
+            )
         return found
 
 

@@ -49,6 +49,8 @@ class Placer:
     html5: bool = True
     is_menu: bool = False
     is_metadata: bool = False
+    tags_source: bool = False
+    """Whether the page gives no language for its text, or a wrong one."""
     dead_links: Container[str] = ()
     """The hrefs that lead nowhere, which a translation beside its source does not repeat."""
 
@@ -65,10 +67,8 @@ class Placer:
         tag = self.edition.language.tag
         before = described_text(root)
         for passage, text in translations:
-            if text and isinstance(passage, TextRun):
-                replace_run(passage, passage.coded.decode(text))
-            elif text and isinstance(passage, Label):
-                _set_label(passage, spoken(passage.coded.decode(text)))
+            if text:
+                replace_passage(passage, text)
         if self.is_metadata:
             before.pop(root, None)  # Its language is also that of the authors' names.
         else:
@@ -92,6 +92,9 @@ class Placer:
     def _add_all(self, root: Element, translations: list[tuple[Passage, str | None]]) -> None:
         body = root.find("{*}body")
         if self.reflows and body is not None:
+            if self.tags_source and (source := self.edition.source_language):
+                self._set_language(root, source.tag)
+                set_side(root, side_of(source))
             _turn_page(root, body, self.side)
         # Backwards, since a paragraph's twin takes over the text that follows the paragraph.
         for passage, text in reversed(translations):
@@ -144,6 +147,13 @@ class Placer:
         line_break = _new_inline(run.parent, "br")
         insert(run.parent, last, line_break)
         return line_break
+
+
+def replace_passage(passage: Passage, text: str) -> None:
+    if isinstance(passage, TextRun):
+        replace_run(passage, passage.coded.decode(text))
+    else:
+        _set_label(passage, spoken(passage.coded.decode(text)))
 
 
 def _may_be_tagged(run: TextRun) -> bool:

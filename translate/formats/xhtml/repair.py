@@ -50,7 +50,8 @@ class TooDeep(Exception):
     """The markup nests past the limit."""
 
 
-def repair(text: str) -> str:
+def repair(text: str, scripts_are_raw: bool = False) -> str:
+    """With `scripts_are_raw`, as in HTML, an entity in a script or a stylesheet is not one."""
     text = UNWRITABLE.sub(" ", text)
     writer = _Writer()
     position = 0
@@ -60,7 +61,7 @@ def repair(text: str) -> str:
             name = _normal(token["start"])
             writer.start(name, token["attributes"] or "")
             if name in ("script", "style") and writer.open[-1:] == [name]:
-                position = writer.script(text, position)
+                position = writer.script(text, position, scripts_are_raw)
         elif token["end"]:
             writer.end(_normal(token["end"]))
         elif token["comment"] is not None:
@@ -87,7 +88,7 @@ class _Writer:
         self._end_implied(_ENDS.get(name, frozenset()))
         if len(self.open) >= limits.NESTING:
             raise TooDeep
-        found = _attributes(attributes.removesuffix("/"))
+        found = attributes_of(attributes.removesuffix("/"))
         found = self._namespaces(name, found) | found
         pairs = "".join(f' {key}="{escape(value)}"' for key, value in found.items())
         self.parts.append(f"<{name}{pairs}>")
@@ -107,12 +108,14 @@ class _Writer:
         if self.open:
             self.parts.append(escape(text, quote=False))
 
-    def script(self, text: str, position: int) -> int:
+    def script(self, text: str, position: int, is_raw: bool) -> int:
         """Write a script or a stylesheet, in which `<` opens no tag, and return where it ends."""
         end = re.compile(rf"</{self.open[-1]}\s*>|</head>|</body>|\Z", re.IGNORECASE).search(text, position)
         assert end
         code = text[position : end.start()]
-        self.text(re.sub(r"<!\[CDATA\[|\]\]>", "", code) if "<![CDATA[" in code else _unescape(code))
+        if not is_raw:
+            code = re.sub(r"<!\[CDATA\[|\]\]>", "", code) if "<![CDATA[" in code else _unescape(code)
+        self.text(code)
         return end.start()
 
     def finish(self) -> str:
@@ -153,7 +156,7 @@ class _Writer:
         return name
 
 
-def _attributes(source: str) -> dict[str, str]:
+def attributes_of(source: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for match in _ATTRIBUTE.finditer(source):
         value = next((value for value in match.groups()[1:] if value is not None), match[1])

@@ -5,11 +5,11 @@ import re
 import shutil
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from io import FileIO
+from io import BytesIO, FileIO
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote, unquote
@@ -17,8 +17,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from translate.errors import BookError
 from translate.formats import limits
-
-CONTAINER = "META-INF/container.xml"
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
@@ -52,7 +50,7 @@ class Archive:
     def __init__(self, path: Path, files: dict[str, _File]) -> None:
         _check_limits(path, files)
         self.path = path
-        self._files = _from_container(path, files)
+        self._files = files
         self._loosely = {_loose(member): member for member in self._files}
 
     @property
@@ -100,19 +98,40 @@ class Archive:
             raise BookError(f"Cannot read {member} in {self.path}: {error}.") from error
 
 
+@dataclass(frozen=True)
+class ZipFormat:
+    name: str
+    """With its article, for messages."""
+    landmark: str
+    """The member that every such file has."""
+
+
 @contextmanager
-def open_archive(path: Path) -> Iterator[Archive]:
+def open_archive(path: Path, kind: ZipFormat) -> Iterator[Archive]:
     if path.is_dir():
-        yield Archive(path, _folder_files(path))
+        yield Archive(path, _folder_files(path, kind))
         return
     try:
         zipped = ZipFile(path)
     except OSError as error:
         raise BookError(f"Cannot read {path}: {error.strerror}.") from error
     except (*_DAMAGE, ValueError) as error:
-        raise BookError(f"{path} is not an EPUB: it is not a zip archive, or is cut short.") from error
+        raise BookError(f"{path} is not {kind.name}: it is not a zip archive, or is cut short.") from error
     with zipped:
-        yield Archive(path, _zipped_files(path, zipped))
+        files = _zipped_files(path, zipped)
+        _check_limits(path, files)
+        yield Archive(path, _beside_landmark(path, files, kind))
+
+
+def archive_of(path: Path, members: Mapping[str, bytes | Callable[[], bytes]]) -> Archive:
+    """Members that are held in memory, or made on demand."""
+
+    def file(member: bytes | Callable[[], bytes]) -> _File:
+        if isinstance(member, bytes):
+            return _File(len(member), partial(BytesIO, member))
+        return _File(0, lambda: BytesIO(member()))
+
+    return Archive(path, {name: file(member) for name, member in members.items()})
 
 
 def write_member(output: ZipFile, member: str, data: bytes) -> None:
@@ -150,7 +169,9 @@ def _zipped_files(path: Path, zipped: ZipFile) -> dict[str, _File]:
         raise BookError(f"{path} is protected by a password.")
     # Python unpacks the other methods with no bound on memory.
     if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in excerpts):
-        raise BookError(f"{path} is packed by a method that EPUB does not allow. Zip it again with deflate.")
+        raise BookError(
+            f"{path} is packed by a method that its format does not allow. Zip it again with deflate."
+        )
     files = {_name(entry): _File(entry.file_size, partial(zipped.open, entry)) for entry in excerpts}
     return {name: file for name, file in files.items() if name and not name.endswith("/")}
 
@@ -164,9 +185,9 @@ def _name(entry: ZipInfo) -> str:
     return name
 
 
-def _folder_files(folder: Path) -> dict[str, _File]:
-    if not (folder / CONTAINER).is_file():
-        raise BookError(f"{folder} is a folder, and not an unpacked EPUB: it has no {CONTAINER}.")
+def _folder_files(folder: Path, kind: ZipFormat) -> dict[str, _File]:
+    if not (folder / kind.landmark).is_file():
+        raise BookError(f"{folder} is a folder, and not {kind.name} unpacked: it has no {kind.landmark}.")
     files = {}
     for file in sorted(filter(Path.is_file, folder.rglob("*"))):
         if not file.resolve().is_relative_to(folder.resolve()):
@@ -185,12 +206,12 @@ def _check_limits(path: Path, files: dict[str, _File]) -> None:
         raise BookError(f"{path} holds a file whose name leads out of the archive: {escaping!r}.")
 
 
-def _from_container(path: Path, files: dict[str, _File]) -> dict[str, _File]:
+def _beside_landmark(path: Path, files: dict[str, _File], kind: ZipFormat) -> dict[str, _File]:
     """The book's own files. People zip the folder instead of its contents."""
-    containers = [name for name in files if f"/{name}".endswith(f"/{CONTAINER}")]
-    if not containers:
-        raise BookError(f"{path} is a zip archive but not an EPUB: it has no {CONTAINER}.")
-    folder = min(containers, key=len).removesuffix(CONTAINER)
+    landmarks = [name for name in files if f"/{name}".endswith(f"/{kind.landmark}")]
+    if not landmarks:
+        raise BookError(f"{path} is a zip archive but not {kind.name}: it has no {kind.landmark}.")
+    folder = min(landmarks, key=len).removesuffix(kind.landmark)
     return {name.removeprefix(folder): file for name, file in files.items() if name.startswith(folder)}
 
 

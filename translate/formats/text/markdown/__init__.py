@@ -1,0 +1,1 @@
+"""Markdown, written as Markdown or as an EPUB."""
