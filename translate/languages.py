@@ -40,6 +40,11 @@ class Language:
         return self.tag.partition("-")[0]
 
     @property
+    def region(self) -> str:
+        """The one in its tag, or else the likeliest: `CN` for `zh-Hans`."""
+        return langcodes.Language.get(self.tag).maximize().territory or ""
+
+    @property
     def right_to_left(self) -> bool:
         return self.script in _RIGHT_TO_LEFT
 

@@ -2,14 +2,19 @@
 
 import html
 import re
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import docx
 import lxml.etree
 import lxml.html
 import pysubs2
+import pytest
 from markdown_it import MarkdownIt
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate
 
 from tests import epubs
 from tests.formats.making import contents
@@ -19,7 +24,7 @@ from tests.formats.making import contents
 class Sample:
     make: Callable[[Path, list[list[str]]], object]
     """Writes chapters of plain paragraphs. A word between stars gets emphasis, if the format has any."""
-    text_of: Callable[[Path], str]
+    text_of: Callable[[Path], str] | None = None
     """What a reader sees. It raises if the file would not open."""
     substance: Callable[[Path], object] = Path.read_bytes
     """What must be the same after a file is read and written with no translation."""
@@ -87,6 +92,46 @@ def subtitle_text(path):
     return " ".join(shown).replace("\u2060", "")
 
 
+def make_docx(path, chapters):
+    document = docx.Document()
+    for number, texts in enumerate(chapters, 1):
+        document.add_heading(f"Chapter {number}", 1)
+        for text in texts:
+            paragraph = document.add_paragraph()
+            for at, part in enumerate(text.split("*")):
+                paragraph.add_run(part).italic = bool(at % 2)
+    document.save(path)
+
+
+def docx_text(path):
+    return "\n".join(paragraph.text for paragraph in docx.Document(path).paragraphs)
+
+
+def make_pdf(path, chapters):
+    body, heading = ParagraphStyle("body", spaceAfter=8), ParagraphStyle("heading", fontSize=18, leading=30)
+    story = []
+    for number, texts in enumerate(chapters, 1):
+        story += [Paragraph(f"Chapter {number}", heading)]
+        story += [*(Paragraph(emphasised(text, "<i>", "</i>"), body) for text in texts), PageBreak()]
+    SimpleDocTemplate(str(path)).build(story)
+
+
+def make_fb2(path, chapters):
+    if not shutil.which("ebook-convert"):
+        pytest.skip("Calibre is not installed")
+    sections = "".join(
+        f"<section><title><p>Chapter {n}</p></title>{html_of(texts).replace('em>', 'emphasis>')}</section>"
+        for n, texts in enumerate(chapters, 1)
+    )
+    path.write_text(
+        '<?xml version="1.0" encoding="utf-8"?>'
+        '<FictionBook xmlns="http://www.gribuser.ru/xml/fictionbook/2.0">'
+        "<description><title-info><book-title>Tides</book-title><lang>en</lang></title-info></description>"
+        f"<body>{sections}</body></FictionBook>",
+        encoding="utf-8",
+    )
+
+
 def utf8(path):
     return path.read_text(encoding="utf-8")
 
@@ -98,4 +143,7 @@ SAMPLES = {
     ".html": Sample(make_html, html_text),
     ".srt": Sample(make_subtitles, subtitle_text),
     ".vtt": Sample(make_subtitles, subtitle_text),
+    ".docx": Sample(make_docx, docx_text, contents),
+    ".pdf": Sample(make_pdf),
+    ".fb2": Sample(make_fb2),
 }

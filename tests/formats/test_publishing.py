@@ -110,7 +110,8 @@ def published(folder, identifier, method="http://www.idpf.org/2008/embedding", f
         "f.otf": font or idpf(FONT, identifier),
     }
     metadata = (
-        '<dc:identifier>978-0-306-40615-7</dc:identifier><meta refines="#t" property="file-as">Tides, The</meta>'
+        "<dc:identifier>978-0-306-40615-7</dc:identifier>"
+        '<meta refines="#t" property="file-as">Tides, The</meta>'
         '<meta name="calibre:title_sort" content="Tides, The"/>'
     )
     listing = package(

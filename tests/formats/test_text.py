@@ -79,7 +79,8 @@ def test_a_table_of_contents_opens_no_chapters(tmp_path):
 
 
 def test_aozora_ruby_is_a_hint_and_its_notes_are_not_text(tmp_path):
-    text = "［＃５字下げ］港［＃「港」は中見出し］\n\u3000小鳥遊《たかなし》は｜星砕き《メテオ》を見た［＃「見た」に傍点］。\n"
+    text = "［＃５字下げ］港［＃「港」は中見出し］\n"
+    text += "\u3000小鳥遊《たかなし》は｜星砕き《メテオ》を見た［＃「見た」に傍点］。\n"
     document = read(save(tmp_path, "a.txt", text))
     assert [(unit.source, unit.hints) for unit in document.units] == [
         ("港", ()),
@@ -172,7 +173,8 @@ def test_markdown_changes_only_where_it_is_translated(markdown):
         "run ``": "RUN ``",
         " at <": " AT <",
         "\nIt costs $5 or $6, and $x_1$ grows.\\": " IT COSTS \\$5 OR $6, AND $x_1$ GROWS.  ",
-        'Then <span class="k">go</span> {{ page.name }} home': 'THEN <span class="k">GO</span> {{ page.name }} HOME',
+        'Then <span class="k">go': 'THEN <span class="k">GO',
+        "}} home": "}} HOME",
         "First *item*\n>    goes on": "FIRST *ITEM* GOES ON",
         "Depth \\| tide": "DEPTH \\| TIDE",
         "More &amp; less": "MORE &amp; LESS",
@@ -236,7 +238,8 @@ def test_text_makes_a_valid_epub_with_contents(tmp_path):
 
 def test_html_keeps_its_scripts_and_is_written_as_html(tmp_path):
     script = '<script>if (a < b && c) say("&amp;<p>")</script>'
-    text = f'<!doctype html>\n<html lang="en"><head><title>Sea</title>{script}</head><body><p>A <b>red</b><br>sky<p>R&D'
+    text = f'<!doctype html>\n<html lang="en"><head><title>Sea</title>{script}</head>'
+    text += "<body><p>A <b>red</b><br>sky<p>R&D"
     source = save(tmp_path, "a.html", text)
     assert sources(source) == ["A <1>red</1><2/>sky", "R&D", "Sea"]
     edition = written(source, bilingual=False)
@@ -317,7 +320,8 @@ def test_a_long_cue_is_set_in_two_lines(tmp_path):
 
 
 def test_webvtt_keeps_its_notes_styles_names_and_settings(tmp_path):
-    head = "WEBVTT\n\nSTYLE\n::cue(.a) { color: red }\n\nopening\n00:01.000 --> 00:02.000 line:0 align:start\n<v Edda>"
+    head = "WEBVTT\n\nSTYLE\n::cue(.a) { color: red }\n\nopening\n"
+    head += "00:01.000 --> 00:02.000 line:0 align:start\n<v Edda>"
     tail = "\n\nNOTE Leave this.\n"
     source = save(tmp_path, "a.vtt", f"{head}Salt &amp; <c.a>rope</c>.{tail}")
     assert [MARKER.sub("", text) for text in sources(source)] == ["Salt & rope."]

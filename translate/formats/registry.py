@@ -25,6 +25,12 @@ FORMATS = {
     ".xhtml": "web_page",
     ".srt": "text.subtitles",
     ".vtt": "text.subtitles",
+    ".docx": "docx.reading",
+    ".pdf": "pdf.reading",
+    ".mobi": "epub.calibre",
+    ".azw": "epub.calibre",
+    ".azw3": "epub.calibre",
+    ".fb2": "epub.calibre",
 }
 
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".xhtml", ".srt", ".vtt", ".fb2")

@@ -34,6 +34,15 @@ def parse(member: str, data: bytes) -> Element:
         return _parse_loosely(member, data)
 
 
+def parse_xml(member: str, data: bytes) -> Element:
+    """The root of a member that a program wrote, and that must be well formed."""
+    _check_tags(member, data.count(b"<"))
+    try:
+        return _parse_strictly(data)
+    except etree.XMLSyntaxError as error:
+        raise BookError(f"{member} cannot be read as XML: {error.msg}.") from error
+
+
 def serialize(root: Element) -> bytes:
     """Well-formed UTF-8."""
     tree = root.getroottree()

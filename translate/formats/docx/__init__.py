@@ -1,0 +1,1 @@
+"""Word documents. An edition is the source archive with only the translated paragraphs rewritten."""
