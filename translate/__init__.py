@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from translate.errors import StoreBusy as StoreBusy
     from translate.errors import worded as worded
     from translate.formats import LeftAlone as LeftAlone
+    from translate.formats import books_in as books_in
     from translate.languages import Language as Language
     from translate.languages import find_language as find_language
     from translate.library.inspecting import ChapterSize as ChapterSize
@@ -65,7 +66,7 @@ _HOMES = {
     "engine.events": "Finished Listener Notice Progress Stored Waiting",
     "engine.run": "Run",
     "errors": "AccessError EditConflict InputError Paused SeamlineError StoreBusy worded",
-    "formats": "LeftAlone",
+    "formats": "LeftAlone books_in",
     "languages": "Language find_language",
     "library.inspecting": "ChapterSize Inspection inspect_book",
     "library.project": "Project UnitPage",

@@ -37,6 +37,7 @@ FLAG_OF = {
     "provider": "--provider",
     "proxy": "--proxy",
     "receipt_cap": "--receipt-tokens",
+    "sample": "--sample",
     "seams": "--seam-at",
     "service_tier": "--service-tier",
     "soft_threshold": "--soft-threshold-tokens",

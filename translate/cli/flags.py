@@ -11,7 +11,7 @@ import typer
 from translate import InputError, Options, Output, Prices, RouteOptions
 from translate.cli.instructions import read_instructions
 
-Book = Annotated[Path, typer.Argument(help="The source EPUB.", show_default=False)]
+Book = Annotated[Path, typer.Argument(help="The source book.", show_default=False)]
 StoredLanguage = Annotated[
     str | None, typer.Option("--language", help="Needed only if the book has several translations.")
 ]
@@ -159,13 +159,24 @@ class TextFlags:
         str, _text("--exclude-translate-tags", help="Leave these elements alone, as in sup,aside.")
     ] = ""
 
+    code: Annotated[
+        Literal["auto", "translate", "keep"],
+        _text("--code", help="Text in pre and code. By default prose is translated and listings are not."),
+    ] = "auto"
+    encoding: Annotated[
+        str | None, _text("--encoding", help="A text file's, such as gb18030. By default detected.")
+    ] = None
+
     def selection(self) -> dict[str, Any]:
-        return {name: split_list(value) for name, value in vars(self).items()}
+        lists = ("only_files", "exclude_files", "exclude_tags")
+        return vars(self) | {name: split_list(getattr(self, name)) for name in lists}
 
 
 @dataclass
 class TrialFlags:
     source_language: Annotated[str | None, _text("--source_lang", help="By default the book's own.")] = None
+    chapters: Annotated[str, _text("--chapters", help="By the numbers that `inspect` prints: 1-50,53.")] = ""
+    sample: Annotated[bool, _text("--sample", help="Only the first page or so of the story.")] = False
     test: Annotated[bool, _text("--test", help="Only the first units. The full run reuses them.")] = False
     test_num: Annotated[
         int | None, _text("--test_num", help="How many units --test takes. By default 10.")
@@ -173,7 +184,12 @@ class TrialFlags:
 
     def scope(self) -> dict[str, Any]:
         first_units = 10 if self.test and self.test_num is None else self.test_num
-        return {"source_language": self.source_language, "first_units": first_units}
+        return {
+            "source_language": self.source_language,
+            "chapters": self.chapters,
+            "sample": self.sample,
+            "first_units": first_units,
+        }
 
 
 @dataclass
@@ -199,6 +215,17 @@ class OutputFlags:
             "--typography/--no-typography", help="Set quotation marks and punctuation as the language does."
         ),
     ] = True
+    title: Annotated[str | None, _edition("--title", help="In place of the model's translation of it.")] = (
+        None
+    )
+    translator: Annotated[str | None, _edition("--translator", help="A name for the metadata.")] = None
+    identifier: Annotated[
+        str | None, _edition("--identifier", help="The edition's own, such as its ISBN.")
+    ] = None
+    cover: Annotated[str | None, _edition("--cover", help="A JPEG, PNG or GIF file.")] = None
+    credit: Annotated[
+        str | None, _edition("--credit", help="In place of the note that a machine translated the book.")
+    ] = None
 
     def output(self) -> Output:
         return Output(
@@ -208,6 +235,11 @@ class OutputFlags:
             color=self.color,
             direction=self.direction,
             typography=self.typography,
+            title=self.title,
+            translator=self.translator,
+            identifier=self.identifier,
+            cover=self.cover,
+            credit=self.credit,
         )
 
 

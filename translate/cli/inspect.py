@@ -19,9 +19,14 @@ def inspect(book: Book, *, as_json: Json = False, text: TextFlags) -> None:
     units, tokens = sum(c.units for c in found.chapters), sum(c.tokens for c in found.chapters)
     say(f"{found.title} ({language}): {count(units, 'unit')}, {count(tokens, 'token')}.\n")
     print_table(
-        ["File", "Title", ">Units", ">Tokens"],
+        [">Chapter", "File", "Title", ">Units", ">Tokens"],
         (
-            (c.member, c.title, *((c.units, c.tokens) if c.chosen else ("not chosen", "")))
+            (
+                "" if c.number is None else c.number,
+                c.member,
+                c.title,
+                *((c.units, c.tokens) if c.chosen else ("not chosen", "")),
+            )
             for c in found.chapters
         ),
     )

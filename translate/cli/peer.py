@@ -26,12 +26,12 @@ _ADVICE = [
     ("--interval", "Leave it out, since rate limits are waited out; use --parallel-workers to set the pace."),
     (
         "--no_disclosure --translation-metadata",
-        "Leave it out: the book's metadata always names the model, and no page is added.",
+        "Use --credit instead. The note is in the book's metadata, and no page is added.",
     ),
     (
         "--pdf_layout --to-epub --pdf-ocr --ocr-replace-layer --no-formula-images --pdf-image-dpi --device "
         "--ocr-lang --ocr-engine --pages --img-model --img-base-url --img-key",
-        "Seamline reads EPUB only. Convert the file first, and use the EPUB instead.",
+        "Leave it out: a PDF with a text layer becomes an EPUB. Run OCR on a scan, and use that instead.",
     ),
 ]
 _ADVICE_FOR = {flag: advice for flags, advice in _ADVICE for flag in flags.split()}

@@ -17,6 +17,9 @@ def redo(
             "--chapter", "--only_filelist", help="A chapter's file, as `inspect` lists it. Repeatable."
         ),
     ] = None,
+    numbers: Annotated[
+        str, typer.Option("--chapters", help="By the numbers that `inspect` prints: 1-50,53.")
+    ] = "",
     units: Annotated[list[str] | None, typer.Option("--unit", help="A unit's key. Repeatable.")] = None,
     listed: Annotated[
         bool, typer.Option("--listed", help="Every unit that `translate listed` shows.")
@@ -29,9 +32,12 @@ def redo(
     flags: RunFlags,
 ) -> int:
     """Translate chosen chapters or units again, and rebuild. The earlier text is kept."""
-    if not (chapters or units or listed):
+    if not (chapters or numbers or units or listed):
         raise translate.InputError("Say what to translate again, with --chapter, --unit or --listed.")
-    project, options = translate.Project(book, language), flags.options(language, glossary=glossary)
+    project, options = (
+        translate.Project(book, language),
+        flags.options(language, glossary=glossary, chapters=numbers),
+    )
     with watching(quiet=quiet) as listener:
         run = project.redo(
             route.route(),

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +16,7 @@ _PEERS_LANGUAGE = "zh-hans"
 def run(
     *,
     books: Annotated[
-        list[Path] | None, typer.Argument(help="An EPUB, or the books of a series in order.")
+        list[Path] | None, typer.Argument(help="A book, the books of a series in order, or their folder.")
     ] = None,
     language: Annotated[
         str | None, typer.Option("--language", help="The target: a tag (zh-hans) or a name (French).")
@@ -43,7 +44,7 @@ def run(
     if language is None and book_name:
         language = _PEERS_LANGUAGE
         warn(f"No --language was given with --book_name, so it is {language}.")
-    if language is None:
+    if language is None and (language := _stored_language(paths)) is None:
         raise InputError(f"Name the target language, as in: translate {paths[-1]} --language fr")
     options = flags.options(language, glossary=glossary, **text.selection(), **trial.scope())
     with watching(quiet=quiet) as listener:
@@ -51,3 +52,12 @@ def run(
             paths, language, route.route(), options=options, output=output.output(), listener=listener
         )
     return conclude(results, language)
+
+
+def _stored_language(paths: list[Path]) -> str | None:
+    """The one language that the books are being translated into, if there is one."""
+    found = set()
+    for book in (book for path in paths for book in translate.books_in(path)):
+        with suppress(InputError):
+            found.add(translate.Project(book).status().language)
+    return found.pop() if len(found) == 1 else None

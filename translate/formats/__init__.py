@@ -3,7 +3,7 @@
 `read` gives a `Document`, whatever the format. To add a format, see `registry.py`.
 """
 
-from translate.formats.chapters import Chapter
+from translate.formats.chapters import Chapter, choose_chapters
 from translate.formats.document import Document, LeftAlone
 from translate.formats.edition import Edition
 from translate.formats.registry import books_in, read
@@ -17,6 +17,7 @@ __all__ = [
     "LeftAlone",
     "Selection",
     "books_in",
+    "choose_chapters",
     "choose_members",
     "read",
     "source_language",

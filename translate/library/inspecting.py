@@ -17,6 +17,8 @@ class ChapterSize:
     member: str
     title: str
     chosen: bool
+    number: int | None
+    """What `Options.chapters` takes: 0 before the story starts, and None for contents and metadata."""
     units: int
     tokens: int
 

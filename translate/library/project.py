@@ -144,7 +144,7 @@ class Project:
         listener: Listener = Listener(),
     ) -> Run[Revised]:
         """Start translating again these chapters, these units and, if `listed`, the listed ones."""
-        if not (chapters or keys or listed):
+        if not (chapters or options.chapters or keys or listed):
             raise InputError("Say what to translate again, with `chapters`, `keys` or `listed`.")
         return self._revise(
             lambda reviser: reviser.redo(chapters, keys, listed=listed, hint=hint), model, options, listener

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -66,6 +66,8 @@ def read_source(path: Path, selection: Selection, target: Language) -> Source:
     if found := find_store(path, target):
         with Store(found) as store:
             keys = store.units.translated_keys()
+            if not selection.encoding and (facts := store.facts.get(BookFacts)):
+                selection = replace(selection, encoding=facts.selection.get("encoding"))
     return _read(path, selection, keys)
 
 

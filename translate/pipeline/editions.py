@@ -15,6 +15,7 @@ from translate.pipeline.books import OpenBook, open_translated
 from translate.pipeline.options import Output, StrPath
 from translate.store import Store, find_store, require_store, stores_of
 from translate.store.editions import WrittenEdition
+from translate.store.facts import Imprint
 from translate.typography import typeset
 
 
@@ -40,18 +41,23 @@ def build(book: OpenBook, output: Output) -> Path:
     store, document = book.store, book.document
     path = output_path(document, book.target, output)
     book.file.check_unchanged()
+    imprint = _imprint(document, output, store.facts.get(Imprint))
     seen = None
     while seen != (seen := store.writes_by_people()):  # An edit may arrive while the file is being written.
         units = store.units.translated()
         models = tuple(dict.fromkeys(unit.model for unit in units if unit.model))
-        edition = replace(_edition(book.target, output, models), source_language=book.source)
+        edition = _edition(document, book.target, output, imprint)
+        edition = replace(edition, models=models, source_language=book.source)
         texts = {unit.key: unit.target or "" for unit in units}
         if output.typography:
             edited = {unit.key for unit in units if unit.origin == "edited"}
             texts = typeset(document.units, texts, book.target, keep=edited)
         document.write(texts, edition, path)
     name, settings = _from_folder_of(document, path), asdict(output)
-    del settings["path"]
+    for field in ("path", *asdict(imprint)):
+        del settings[field]
+    if imprint != (store.facts.get(Imprint) or Imprint()):
+        store.facts.put(imprint)
     owner = os.fspath(document.path.resolve()) if Path(name).is_absolute() else document.path.name
     store.editions.add(WrittenEdition(name, owner, settings))
     return path
@@ -96,12 +102,29 @@ def check_outputs(documents: Sequence[Document], target: Language, output: Outpu
         raise InputError(
             "Each book of a series needs a file of its own. Give each once, and a folder to `path`."
         )
+    if len(documents) > 1 and (output.title or output.identifier or output.cover):
+        raise InputError(
+            "`title`, `identifier` and `cover` are for one book. Give them to `translate build`."
+        )
     for document, path in zip(documents, paths, strict=True):
-        document.try_writing(_edition(target, output, ()), path)
+        remembered = None
+        if found := find_store(document.path, target):
+            with Store(found) as store:
+                remembered = store.facts.get(Imprint)
+        document.try_writing(_edition(document, target, output, _imprint(document, output, remembered)), path)
 
 
-def _edition(target: Language, output: Output, models: tuple[str, ...]) -> Edition:
-    return Edition(target, output.bilingual, output.style, output.color, output.direction, models)
+def _imprint(document: Document, output: Output, remembered: Imprint | None) -> Imprint:
+    given = {name: value for name in asdict(Imprint()) if (value := getattr(output, name)) is not None}
+    if output.cover:
+        given["cover"] = _from_folder_of(document, Path(output.cover))
+    return replace(remembered or Imprint(), **given)
+
+
+def _edition(document: Document, target: Language, output: Output, imprint: Imprint) -> Edition:
+    cover = document.path.parent / imprint.cover if imprint.cover else None
+    edition = Edition(target, output.bilingual, output.style, output.color, output.direction)
+    return replace(edition, **asdict(imprint) | {"cover": cover})
 
 
 def _default_path(document: Document, target: Language, output: Output, folder: Path) -> Path:

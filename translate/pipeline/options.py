@@ -27,6 +27,14 @@ class Options(Settings):
     only_files: tuple[str, ...] = ()
     exclude_files: tuple[str, ...] = ()
     exclude_tags: tuple[str, ...] = ()
+    chapters: str = ""
+    """By the numbers that an inspection gives, as in `1-50,53`."""
+    code: Literal["auto", "translate", "keep"] = "auto"
+    """What becomes of `pre` and `code`. By default prose is translated and listings are not."""
+    encoding: str | None = None
+    """That of a text file. By default the last run's, or else detected."""
+    sample: bool = False
+    """Only the first page or so of the story."""
     first_units: int | None = None
     lanes: int = 1
     prices: Prices | None = None
@@ -39,6 +47,8 @@ class Options(Settings):
         at_least("max_cost", self.max_cost, 0)
         if any(isinstance(each, str) for each in (self.only_files, self.exclude_files, self.exclude_tags)):
             raise TypeError("only_files, exclude_files and exclude_tags each take a tuple of names.")
+        if self.sample and (self.chapters or self.only_files):
+            raise InputError("`sample` chooses its own page. Leave out `chapters` and `only_files`.")
         if self.lanes > _MOST_LANES:
             raise InputError(f"`lanes` must be at most {_MOST_LANES}, not {self.lanes}.")
 
@@ -54,3 +64,10 @@ class Output:
     direction: Literal["auto", "ltr", "rtl", "vertical"] = "auto"
     typography: bool = True
     """Whether punctuation is set as the target language sets it. The store keeps what the model wrote."""
+    title: str | None = None
+    """The store remembers this and the next four. None keeps what it has, and "" empties that."""
+    translator: str | None = None
+    identifier: str | None = None
+    cover: StrPath | None = None
+    credit: str | None = None
+    """In place of the note that a machine translated the book."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from translate.engine.run import Control
 from translate.errors import InputError
-from translate.formats import choose_members
+from translate.formats import choose_chapters, choose_members
 from translate.pipeline.books import OpenBook
 from translate.pipeline.editions import rebuild
 from translate.pipeline.glossaries import approve, load_glossary
@@ -54,6 +54,7 @@ class Reviser:
         """Translate these chapters and units again. The store keeps the earlier text."""
         book, document = self.book, self.book.document
         members = choose_members((chapter.member for chapter in document.chapters), chapters)
+        members |= choose_chapters(document.chapters, self.options.chapters)
         if unknown := set(keys) - {unit.key for unit in document.units}:
             raise InputError(
                 f"The book has no unit {min(unknown)}. An export and the report show units' keys."

@@ -8,7 +8,7 @@ from pathlib import Path
 from glossary.table import Entry
 from translate.engine.events import Listener
 from translate.engine.run import Control, Run, run_to_the_end
-from translate.formats import Document, Selection, source_language
+from translate.formats import Document, Selection, books_in, source_language
 from translate.languages import find_language
 from translate.pipeline.books import OpenBook, open_to_translate, read_source
 from translate.pipeline.editions import build, check_outputs
@@ -72,11 +72,14 @@ def translate_series(
 
 def selection_of(options: Options) -> Selection:
     """`only_files` is no part of it: chapters that earlier runs translated stay in the edition."""
-    return Selection((), tuple(options.exclude_files), tuple(options.exclude_tags))
+    return Selection(
+        (), tuple(options.exclude_files), tuple(options.exclude_tags), options.code, options.encoding
+    )
 
 
 def units_asked(document: Document, options: Options) -> list[Unit]:
-    return document.units_in(options.only_files)[: options.first_units]
+    units = document.sample() if options.sample else document.units_in(options.only_files, options.chapters)
+    return units[: options.first_units]
 
 
 def _job(
@@ -95,7 +98,7 @@ def _translate_series(
 ) -> list[Result]:
     target = find_language(language)
     glossary = load_glossary(options.glossary, target.tag, control.warn)
-    files = [read_source(path, selection_of(options), target) for path in paths]
+    files = [read_source(path, selection_of(options), target) for each in paths for path in books_in(each)]
     asked = [units_asked(file.document, options) for file in files]
     sources = [source_language(file.document, options.source_language) for file in files]
     check_outputs([file.document for file in files], target, output)

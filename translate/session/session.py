@@ -178,7 +178,7 @@ def standing_instructions(settings: Settings, source: Language, target: Language
 
 def is_reusable(unit: Unit) -> bool:
     """Speech is not: "Thank you." may need another gender or register each time it is said."""
-    return not is_speech(unit.source)
+    return not (unit.is_speech or is_speech(unit.source))
 
 
 def first_of_each(units: Iterable[Unit]) -> tuple[list[Unit], defaultdict[str, list[Unit]]]:

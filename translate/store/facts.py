@@ -50,6 +50,19 @@ class Instructions(Fact):
 
 
 @dataclass(frozen=True)
+class Imprint(Fact):
+    """What a person chose for the editions' metadata."""
+
+    kind = "imprint"
+    title: str = ""
+    translator: str = ""
+    identifier: str = ""
+    cover: str = ""
+    """From the book's folder, if it is inside that."""
+    credit: str | None = None
+
+
+@dataclass(frozen=True)
 class Measures(Fact):
     kind = "measures"
     model: str
