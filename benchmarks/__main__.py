@@ -12,7 +12,19 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.process import ToolError
-from benchmarks.suites import editions, forecast, lanes, names, peer, replay, report, scale, study
+from benchmarks.suites import (
+    editions,
+    forecast,
+    lanes,
+    meaning,
+    names,
+    peer,
+    replay,
+    report,
+    scale,
+    study,
+    typography,
+)
 from benchmarks.tables import Targets
 
 SUITES = {
@@ -25,7 +37,10 @@ SUITES = {
     "editions": editions,
     "study": study,
     "replay": replay,
+    "typography": typography,
+    "meaning": meaning,
 }
+ON_REAL_TEXT = (replay, typography, meaning)
 
 
 def main() -> int:
@@ -48,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "python -m benchmarks",
         description=__doc__,
-        epilog="\n".join(f"{name:10}{_summary(name)}" for name in SUITES),
+        epilog="\n".join(f"{name:12}{_summary(name)}" for name in SUITES),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("suites", nargs="*", metavar="SUITE", help="all of them by default")
@@ -61,7 +76,8 @@ def _summary(name: str) -> str:
 
 
 def _run(name: str, bench: Bench) -> bool:
-    print(f"\n## {name} ({'replayed' if name == 'replay' else 'simulated'})\n\n{_summary(name)}", flush=True)
+    kind = "replayed" if SUITES[name] in ON_REAL_TEXT else "simulated"
+    print(f"\n## {name} ({kind})\n\n{_summary(name)}", flush=True)
     passed = True
     try:
         for table in SUITES[name].measure(bench):
