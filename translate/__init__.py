@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from translate.pipeline.editions import build_edition as build_edition
     from translate.pipeline.forecasting import Forecast as Forecast
     from translate.pipeline.forecasting import forecast_book as forecast_book
+    from translate.pipeline.meaning import DoubtedRow as DoubtedRow
+    from translate.pipeline.meaning import report_meaning as report_meaning
     from translate.pipeline.options import Options as Options
     from translate.pipeline.options import Output as Output
     from translate.pipeline.reporting import report_book as report_book
@@ -74,6 +76,7 @@ _HOMES = {
     "library.status": "Status",
     "pipeline.editions": "build_edition",
     "pipeline.forecasting": "Forecast forecast_book",
+    "pipeline.meaning": "DoubtedRow report_meaning",
     "pipeline.options": "Options Output",
     "pipeline.reporting": "report_book write_report",
     "pipeline.results": "Result Revised",

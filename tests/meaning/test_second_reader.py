@@ -3,14 +3,13 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
+from tests.meaning.fetch_model import model_folder
 from translate.errors import AccessError, InputError
 from translate.languages import find_language
 from translate.meaning import SecondReader
-from translate.meaning.reader import MODEL
 from translate.meaning.sentences import sentences_of
 
 ENGLISH, FRENCH, CHINESE = map(find_language, ("en", "fr", "zh-hans"))
@@ -36,10 +35,7 @@ IN_CHINESE = [
 
 @pytest.fixture(scope="module")
 def folder():
-    weights = pytest.importorskip("huggingface_hub").try_to_load_from_cache(MODEL, "model.safetensors")
-    if not isinstance(weights, str):
-        pytest.skip("The model is not in the Hugging Face cache: python -m tests.meaning.fetch_model")
-    return str(Path(weights).parent)
+    return model_folder()
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +102,12 @@ def test_a_translation_given_twice_is_an_addition_unless_the_source_repeats_itse
     twice = f"{IN_FRENCH[0]} {IN_FRENCH[0]}"
     assert [found[:2] for found in doubts(reader, {0: twice})] == [(0, "addition")]
     assert reader.doubts([(f"{SOURCES[0]} {SOURCES[0]}", twice)]) == []
+
+
+def test_a_heading_of_one_word_passes_but_not_its_refusal(folder):
+    reader = SecondReader(ENGLISH, find_language("ru"), model=folder)
+    assert reader.doubts([("Prologue", "Пролог")]) == []
+    assert [doubt.kind for doubt in reader.doubts([("Prologue", "Я не могу это перевести.")])] == ["stray"]
 
 
 def test_pairs_without_words(reader):

@@ -6,6 +6,7 @@ FLAG_OF = {
     "cache_write": "--price-cache-write",
     "cached": "--price-cached",
     "chapters": "--chapters",
+    "check_meaning": "--check-meaning",
     "code": "--code",
     "compact_at": "--context-compact-at",
     "context": "--use_context",

@@ -97,6 +97,9 @@ class RunFlags:
     prompt: Annotated[
         str | None, _context("--prompt", help="Standing instructions and style: the text, or a file.")
     ] = None
+    check_meaning: Annotated[
+        bool, _guard("--check-meaning", help="Have a small local model compare each line with its source.")
+    ] = False
     context_window: Annotated[
         int | None, _guard("--context-window", help="The model's limit, where it cannot be learnt.")
     ] = None

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -5,7 +6,7 @@ import typer
 
 import translate
 from translate.cli.flags import Glossary, Json, StoredLanguage
-from translate.cli.terminal import console, print_json, warn, warnings_listener
+from translate.cli.terminal import console, count, print_json, say, warn, warnings_listener
 
 NAMES_BROKEN = 7
 
@@ -23,6 +24,10 @@ def report(
     seams: Annotated[
         list[str] | None, typer.Option("--seam-at", help="The id of a row that opens a window. Repeatable.")
     ] = None,
+    meaning: Annotated[
+        bool,
+        typer.Option("--meaning", help="Also list omissions, additions and strays, by a small local model."),
+    ] = False,
     as_json: Json = False,
     html: Annotated[Path | None, typer.Option("--html", help="Also write the report as one page.")] = None,
     fail_on_break: Annotated[
@@ -43,8 +48,23 @@ def report(
     if html:
         translate.write_report(found, html, book.stem)
         warn(f"Wrote {html}")
+    doubted = None
+    if meaning:
+        doubted = translate.report_meaning(book, translated, language=language, listener=warnings_listener())
     if as_json:
-        print_json(found.to_dict())
+        rows = None if doubted is None else [asdict(row) for row in doubted]
+        print_json(found.to_dict() | ({"meaning": rows} if meaning else {}))
     else:
         print_report(found, console())
+        if doubted is not None:
+            _print_doubted(doubted)
     return NAMES_BROKEN if fail_on_break and found.breaks else 0
+
+
+def _print_doubted(rows: "list[translate.DoubtedRow]") -> None:
+    for row in rows:
+        say(f"\n{row.id}: {row.kind}, {row.score:.2f}")
+        if row.kind != "stray":
+            say(f"  {'Left out:' if row.kind == 'omission' else 'Added:':13}{row.sentence}")
+        say(f"  Source:      {row.source}\n  Translation: {row.translation}")
+    say(f"\nThe second reader doubts {count(len(rows), 'row')}.")

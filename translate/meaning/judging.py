@@ -20,6 +20,9 @@ ADDITION_LIMIT = 3.9
 
 # By how much a neighbour's source must fit a translation better than its own does.
 _NEIGHBOURS_LEAD = 2.0
+# The model knows a word alone poorly, so a heading or a name of so few tokens is held to less.
+_ONE_WORD = 4
+_FOR_ONE_WORD = 3.0
 # A model that goes astray stays so for a while. Among strays, a pair must be this much more alike to pass.
 _AMONG_STRAYS = 4.0
 _NEARBY = 3
@@ -49,7 +52,9 @@ def weigh(source: Reading, translation: Reading | None, neighbours: Sequence[Rea
         return Excess("stray", "", -math.inf), Excess("omission", source.sentences[0], math.inf)
     forth, back = both_ways(source, translation)
     rivals = [_sameness(*both_ways(neighbour, translation)) - _NEIGHBOURS_LEAD for neighbour in neighbours]
-    stray = Excess("stray", translation.sentences[0], max([LEAST_SAMENESS, *rivals]) - _sameness(forth, back))
+    is_one_word = max(len(source.owners), len(translation.owners)) <= _ONE_WORD
+    least = LEAST_SAMENESS - (_FOR_ONE_WORD if is_one_word else 0)
+    stray = Excess("stray", translation.sentences[0], max([least, *rivals]) - _sameness(forth, back))
     parts = [
         _absent("omission", forth, back, OMISSION_LIMIT),
         _absent("addition", back, forth, ADDITION_LIMIT),

@@ -39,6 +39,8 @@ class Options(Settings):
     lanes: int = 1
     prices: Prices | None = None
     max_cost: float | None = None
+    check_meaning: bool = False
+    """Whether the second reader is one of the checks. It needs the extra `meaning`."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

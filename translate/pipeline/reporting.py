@@ -1,7 +1,7 @@
 """The report on names, from a store, from EPUBs made by any tool, or from aligned pairs."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from glossary.checker import check
@@ -21,6 +21,15 @@ from translate.store import Store, StoredUnit, require_store, stores_of
 from translate.store.paths import names_its_stores
 
 
+@dataclass(frozen=True)
+class ParallelText:
+    rows: Sequence[Row]
+    source_tag: str
+    """Empty if it is not known, as is the next."""
+    target_tag: str
+    unaligned: int = 0
+
+
 def report_book(
     book: StrPath,
     translated: StrPath | None = None,
@@ -37,14 +46,23 @@ def report_book(
     """
     warn = Control.telling(listener).warn
     path = Path(book)
-    tag = find_language(language).tag if language else ""
-    if translated is None and stores_of(path) and (_is_epub(path) or names_its_stores(path)):
+    if _has_store(path, translated):
         with Store(require_store(path, language)) as store:
             return check_store(store, load_glossary(glossary, store.book().language, warn), seams)
-    table = NameTable(load_glossary(glossary, tag, warn))
+    table = NameTable(load_glossary(glossary, find_language(language).tag if language else "", warn))
+    return _check(read_parallel(path, translated, language), seams or None, table)
+
+
+def read_parallel(book: StrPath, translated: StrPath | None, language: str | None) -> ParallelText:
+    """Each source with its translation, from any of the things that `report_book` takes."""
+    path = Path(book)
+    if _has_store(path, translated):
+        with Store(require_store(path, language)) as store:
+            return _stored(store, store.units.in_book())
+    tag = find_language(language).tag if language else ""
     if translated is None and not _is_epub(path):
-        return _check(_read_pairs(path), seams or None, table, "", tag)
-    return _check_epubs(path, Path(translated) if translated else None, seams, table, tag)
+        return ParallelText(_read_pairs(path), "", tag)
+    return _aligned(path, Path(translated) if translated else None, tag)
 
 
 def write_report(report: Report, path: StrPath, title: str) -> None:
@@ -56,15 +74,10 @@ def write_report(report: Report, path: StrPath, title: str) -> None:
 
 def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[str] = ()) -> Report:
     units = [unit for unit in store.units.in_book() if unit.target is not None]
-    book = store.book()
-    rows = [
-        Row(u.key, plain(u.source), plain(u.target or ""), book.chapters.get(u.member) or u.member)
-        for u in units
-    ]
     table = store.name_table()
     for entry in glossary:
         table.add(entry)
-    return _check(rows, seams or _seams(units), table, book.source_language, book.language)
+    return _check(_stored(store, units), seams or _seams(units), table)
 
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
@@ -88,9 +101,25 @@ def _seams(units: Sequence[StoredUnit]) -> list[str]:
     return list(firsts.values())[1:]
 
 
-def _check_epubs(
-    source: Path, translated: Path | None, seams: Sequence[str], table: NameTable, tag: str
-) -> Report:
+def _has_store(path: Path, translated: StrPath | None) -> bool:
+    return translated is None and bool(stores_of(path)) and (_is_epub(path) or names_its_stores(path))
+
+
+def _stored(store: Store, units: Iterable[StoredUnit]) -> ParallelText:
+    book = store.book()
+    rows = [
+        Row(u.key, plain(u.source), plain(u.target), book.chapters.get(u.member) or u.member)
+        for u in units
+        if u.target is not None
+    ]
+    return ParallelText(rows, _known(book.source_language), book.language)
+
+
+def _known(tag: str) -> str:
+    return "" if tag == "und" else tag
+
+
+def _aligned(source: Path, translated: Path | None, tag: str) -> ParallelText:
     from translate.formats.alignment import align
 
     aligned = align(source, translated)
@@ -98,19 +127,14 @@ def _check_epubs(
     source_tag, target_tag = (
         each.tag if each else "" for each in (aligned.source_language, aligned.target_language)
     )
-    return replace(
-        _check(rows, seams or None, table, source_tag, tag or target_tag), unaligned=aligned.unaligned
-    )
+    return ParallelText(rows, _known(source_tag), tag or target_tag, aligned.unaligned)
 
 
-def _check(
-    rows: Sequence[Row], seams: Sequence[str] | None, table: NameTable, source: str, target: str
-) -> Report:
-    if unknown := set(seams or ()) - {row.id for row in rows}:
+def _check(text: ParallelText, seams: Sequence[str] | None, table: NameTable) -> Report:
+    if unknown := set(seams or ()) - {row.id for row in text.rows}:
         raise InputError(f"`seams` names no row: {', '.join(sorted(unknown))}.")
-    return check(
-        rows, seams, table, source_language="" if source == "und" else source, target_language=target
-    )
+    report = check(text.rows, seams, table, source_language=text.source_tag, target_language=text.target_tag)
+    return replace(report, unaligned=text.unaligned)
 
 
 def _read_pairs(path: Path) -> list[Row]:

@@ -14,6 +14,7 @@ from translate.formats import Document
 from translate.languages import Language
 from translate.markers import plain
 from translate.pipeline.books import OpenBook
+from translate.pipeline.meaning import second_reader
 from translate.pipeline.options import Options
 from translate.routes.model import Model, Profile, Route
 from translate.routes.options import RouteOptions
@@ -58,6 +59,7 @@ class Runner:
         self.control.notify(guard.describe())
         guard.check_room()
         units = book.document.units
+        reader = second_reader(book.source, book.target, self.control) if options.check_meaning else None
         return Session(
             units=units,
             source=book.source,
@@ -65,7 +67,9 @@ class Runner:
             past=past,
             names=names,
             guard=guard,
-            judge=Judge([unit.source for unit in units], book.source, book.target, table=names.table),
+            judge=Judge(
+                [unit.source for unit in units], book.source, book.target, table=names.table, reader=reader
+            ),
             task=task,
             notify=self.control.notify,
         )
