@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from glossary.table import Conflict
+from glossary.traits import Kind
 
 Verdict = Literal["kept", "break", "absent", "undecided"]
 SeamKind = Literal["known", "chapters", "stretches"]
@@ -49,6 +50,7 @@ class NameFinding:
     breaks: tuple[Break, ...] = ()
     suspect_from: str | None = None
     """The seam at which a run of absences starts that is too long to be chance."""
+    kind: Kind = ""
 
     @property
     def kept(self) -> int:
@@ -78,6 +80,7 @@ class NameFinding:
             "source": self.source,
             "rendering": self.rendering,
             "note": self.note,
+            "kind": self.kind,
             "kept": self.kept,
             "judged": self.judged,
             "absent": self.absent,
@@ -104,8 +107,25 @@ class RegisterShift:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """A word beside a name that a person should read: an honorific that changed, or the wrong gender."""
+
+    name: str
+    expected: str
+    """The honorific's first rendering, or the name's gender."""
+    found: str
+    id: str
+    position: int
+    source: str
+    target: str
+    chapter: str = ""
+    count: int = 1
+    """The rows that have it, of which this is the first."""
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
-    version: int = 1
+    version: int = 2
     """Of the method. Figures from different versions do not compare."""
     source_language: str = ""
     target_language: str = ""
@@ -119,7 +139,7 @@ class Settings:
 @dataclass(frozen=True, slots=True)
 class Report:
     names: tuple[NameFinding, ...]
-    """Worst first."""
+    """People and places, then terms, then titles; within each, the worst first."""
     rows: int
     seams: tuple[Seam, ...] = ()
     seam_kind: SeamKind = "known"
@@ -129,6 +149,8 @@ class Report:
     settings: Settings = Settings()
     unaligned: int = 0
     """Units left out because no translation could be matched to them."""
+    honorifics: tuple[Remark, ...] = ()
+    gender_slips: tuple[Remark, ...] = ()
 
     @property
     def occurrences(self) -> int:
@@ -181,6 +203,8 @@ class Report:
             "seams": [seam.id for seam in self.seams],
             "names": [name.to_dict() for name in self.names],
             "register_shifts": [asdict(shift) for shift in self.register_shifts],
+            "honorifics": [asdict(remark) for remark in self.honorifics],
+            "gender_slips": [asdict(remark) for remark in self.gender_slips],
             "conflicts": [asdict(conflict) for conflict in self.conflicts],
             "settings": asdict(self.settings),
         }

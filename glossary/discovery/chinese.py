@@ -135,7 +135,8 @@ def _recurring_runs(
             if after < len(whole) and not _JOINED.match(whole, after):
                 uses.after[whole[after]] += 1
                 uses.speaks += at == 0 and bool(_SPEECH.match(whole, after))
-                uses.subject += at == 0 and tag_of(clause[end]).startswith(_PREDICATE_TAGS)
+                opens = at == 0 or tag_of(clause[start - 1]) == "c"
+                uses.subject += opens and tag_of(clause[end]).startswith(_PREDICATE_TAGS)
                 uses.titled += bool(_TITLE.fullmatch(clause[end]))
     return runs
 

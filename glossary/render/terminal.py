@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from glossary.findings import Break, NameFinding, Report
+from glossary.findings import Break, NameFinding, Remark, Report
 from glossary.render.wording import ReportWording, place, printable, rivals
 
 # Of a run of one rival, this many breaks are quoted and the rest are listed by place.
@@ -24,6 +24,7 @@ def print_report(report: Report, console: Console) -> None:
     sections = {
         "Breaks": (line for name in report.names for line in _findings(name, wording)),
         "Conflicts in the name table": _conflicts(report),
+        **{heading: _remarks(remarks) for heading, remarks in wording.remarks().items()},
         "Shifts of register, to read: dialogue rightly mixes them": _shifts(report, wording),
     }
     for heading, lines in sections.items():
@@ -101,6 +102,14 @@ def _quote(sentence: str, word: str) -> Text:
 def _conflicts(report: Report) -> Iterator[RenderableType]:
     for conflict in report.conflicts:
         yield _text(f"{conflict.source} = {conflict.rendering}, against {conflict.rival}: {conflict.reason}")
+
+
+def _remarks(remarks: Iterable[tuple[str, Remark]]) -> Iterator[RenderableType]:
+    for summary, remark in remarks:
+        yield _text(summary, "bold")
+        yield _indented(_text(place(remark), "dim"), 1)
+        yield _indented(_quote(remark.source, remark.name), 1)
+        yield _indented(_quote(remark.target, remark.found), 1)
 
 
 def _shifts(report: Report, wording: ReportWording) -> Iterator[RenderableType]:

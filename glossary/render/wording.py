@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from glossary.findings import Break, NameFinding, RegisterShift, Report
+from glossary.findings import Break, NameFinding, RegisterShift, Remark, Report
 
 # Control characters, lone surrogates, and the overrides that reverse whatever is printed after them.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -39,6 +39,20 @@ class ReportWording:
     def suspicion(self, name: NameFinding) -> str:
         return "" if name.suspect_from is None else f"suspect: absent from {self.seam(name.suspect_from)} on"
 
+    def remarks(self) -> dict[str, list[tuple[str, Remark]]]:
+        """Under each heading that has any, each remark with a line that sums it up."""
+        sections = {
+            "Honorifics that change": [
+                (f"{each.name}: {each.expected}, then {each.found} ×{each.count}", each)
+                for each in self._report.honorifics
+            ],
+            "Words of the wrong gender": [
+                (f"{each.name} is {each.expected}, but here has “{each.found}”", each)
+                for each in self._report.gender_slips
+            ],
+        }
+        return {heading: remarks for heading, remarks in sections.items() if remarks}
+
     def caveats(self) -> list[str]:
         """What the reader must know before trusting the figures."""
         caveats = []
@@ -52,7 +66,7 @@ class ReportWording:
         return caveats
 
 
-def place(finding: Break | RegisterShift) -> str:
+def place(finding: Break | RegisterShift | Remark) -> str:
     """A key starts with its member, which is often all that a chapter is called."""
     return finding.id if finding.chapter in finding.id else f"{finding.chapter}, {finding.id}"
 

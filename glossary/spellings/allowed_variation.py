@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from glossary.evidence.bitext import Bitext
-from glossary.evidence.phrases import names_beside
+from glossary.evidence.phrases import names_beside, neighbours
 from glossary.spellings.subjects import Subject
+from glossary.text.languages import ANY_SMALL_WORD
 from glossary.text.scripts import WORD
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spells_a_sound
 
@@ -22,6 +23,18 @@ def may_vary(subject: Subject, bitext: Bitext) -> bool:
         or (not each.text.islower() and sound_alike(each.text, subject.source) >= SOUNDS_ALIKE)
         for each in subject.spellings
     )
+
+
+def has_own_neighbour(
+    rows: Collection[int], others: Collection[int], subject: Subject, bitext: Bitext
+) -> bool:
+    """Whether the source has a word before the name in these rows alone: "old Tamsin" for 老塔姆辛."""
+
+    def words(row: int) -> set[str]:
+        return {neighbours(bitext.source.texts[row], span)[0].lower() for span in subject.places[row]}
+
+    shared = set.intersection(*map(words, rows)) - ANY_SMALL_WORD - {""}
+    return len(rows) > 1 and any(not any(word in words(row) for row in others) for word in shared)
 
 
 def is_another_name(rows: Collection[int], others: Collection[int], subject: Subject, bitext: Bitext) -> bool:

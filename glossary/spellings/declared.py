@@ -9,6 +9,11 @@ from glossary.evidence.index import Span
 from glossary.matching import Match, Matcher
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.table import Conflict, Entry
+from glossary.text.pinyin import in_pinyin
+from glossary.text.scripts import pattern
+
+# The source's form in brackets is a gloss: 奥迪尔（Odile）.
+_OPEN_BRACKET = pattern(r"(?r)[(（][^()（）]{0,30}")
 
 
 def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bitext: Bitext) -> None:
@@ -63,17 +68,28 @@ def _drop_parts_of_kept_names(
         subject.places = {row: spans for row, spans in subject.places.items() if row not in covered}
 
 
-def add_untranslated(subject: Subject, bitext: Bitext) -> None:
+def add_untranslated(subject: Subject, bitext: Bitext, *, is_wrong: bool = False) -> None:
     """The source's own letters, as the text has them: Petrus is not Peter left untranslated."""
-    if places := subject.open_places():
+    if rows := subject.unspelt_rows() if is_wrong else subject.open_places():
         matcher = Matcher([subject.source], bitext.source.language)
         left = {
             row: span
-            for row in places
+            for row in rows
             if (span := _span_of(subject.source, matcher.matches(bitext.target.texts[row])))
+            if not (is_wrong and _OPEN_BRACKET.match(bitext.target.texts[row], 0, span[0]))
         }
         if left:
-            subject.spellings.append(Spelling(subject.source, left))
+            subject.spellings.append(Spelling(subject.source, left, untranslated=is_wrong))
+
+
+def add_pinyin(subject: Subject, bitext: Bitext) -> None:
+    """Each spacing is a spelling of its own: Li Wanqing, Li Wan Qing."""
+    reading = in_pinyin(subject.source) if bitext.target.has_capitals else None
+    found: dict[str, Spelling] = {}
+    for row in subject.unspelt_rows():
+        if reading and (match := reading.search(bitext.target.texts[row])):
+            found.setdefault(match[0].lower(), Spelling(match[0], {})).places[row] = match.span()
+    subject.spellings += found.values()
 
 
 def kept_at(entry: Entry, matches: Sequence[Match], rivals: Sequence[str]) -> Span | None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from anyascii import anyascii
+
 from glossary.discovery.capitals import CAPITALISED
 from glossary.evidence.bitext import SAMPLED_ROWS, Bitext, Places
 from glossary.evidence.index import Span, TextIndex
@@ -12,22 +14,24 @@ from glossary.spellings.allowed_variation import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.inflection import is_kin
 from glossary.text.scripts import WORD, fold, is_unspaced
-from glossary.text.sounds import sound_alike, spelt_alike
+from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spelt_alike
 
 _MOST_SPELLINGS = 8
 _LEAST_SCORE = 0.4
 _LEAST_PRECISION = 0.6
 _WHOLESALE = 0.6
+_NEAR = 0.5
+_PRONOUN_DISCOUNT = 0.9
 # A false rival is a false break, while a false first spelling costs only a line of the report.
 _FIRST_BY_LUCK = 0.05
 _RIVAL_BY_LUCK = 0.005
 
 
 def add_recurring(subject: Subject, bitext: Bitext) -> None:
-    for spelling in subject.spellings:
+    for spelling in subject.proper_spellings():
         _add_kin(spelling, subject, bitext.target)
     while len(subject.spellings) < _MOST_SPELLINGS and len(places := subject.open_places()) >= 2:
-        fits = _is_rival if subject.spellings else _is_first
+        fits = _is_rival if subject.proper_spellings() else _is_first
         pairings = find_pairings(subject.source, places, bitext)
         pairing = next((pairing for pairing in pairings if fits(pairing, subject, places, bitext)), None)
         if pairing is None:
@@ -37,7 +41,7 @@ def add_recurring(subject: Subject, bitext: Bitext) -> None:
 
 
 def _is_first(pairing: Pairing, subject: Subject, places: Places, bitext: Bitext) -> bool:
-    if _renders_a_neighbour(pairing, subject, bitext):
+    if _renders_a_neighbour(pairing, subject, bitext) or _is_outsounded(pairing, subject, bitext):
         return False
     covers = len(pairing.rows) >= MOST * len(places)
     if covers and pairing.name_like:
@@ -68,6 +72,17 @@ def _renders_a_neighbour(pairing: Pairing, subject: Subject, bitext: Bitext) -> 
     return bool(owners) and set(owners).isdisjoint(WORD.findall(subject.source))
 
 
+def _is_outsounded(pairing: Pairing, subject: Subject, bitext: Bitext) -> bool:
+    """Shaw's rendering is in both rows of Boradin, but each also has a word that sounds like Boradin."""
+    if pairing.sounds or not pairing.looks or pairing.precision >= MOST:
+        return False
+    rows = (WORD.findall(bitext.target.texts[row]) for row in sorted(pairing.rows)[:SAMPLED_ROWS])
+    return all(
+        any(not word[0].islower() and sound_alike(subject.source, word) >= SOUNDS_ALIKE for word in words)
+        for words in rows
+    )
+
+
 def _is_rival(pairing: Pairing, subject: Subject, places: Places, bitext: Bitext) -> bool:
     """Whether a form stands in for the name: where no other spelling does, and for nothing else."""
     if _precision(pairing, subject) < _LEAST_PRECISION:
@@ -78,7 +93,7 @@ def _is_rival(pairing: Pairing, subject: Subject, places: Places, bitext: Bitext
         pairing, subject, places
     ):
         return False
-    near = any(spelt_alike(pairing.form, spelling.text) >= 0.5 for spelling in subject.spellings)
+    near = any(spelt_alike(pairing.form, spelling.text) >= _NEAR for spelling in subject.spellings)
     if pairing.sounds and (pairing.looks or near):
         return True
     if is_claimed(pairing, subject.source, places.keys(), bitext):
@@ -102,7 +117,7 @@ def _precision(pairing: Pairing, subject: Subject) -> float:
     if not pairing.name_like:
         return pairing.precision
     close = sum(map(subject.is_close, pairing.everywhere - subject.places.keys()))
-    return len(pairing.rows) / (len(pairing.everywhere) - 0.9 * close)
+    return len(pairing.rows) / (len(pairing.everywhere) - _PRONOUN_DISCOUNT * close)
 
 
 def _spelling(pairing: Pairing, subject: Subject, bitext: Bitext) -> Spelling:
@@ -122,6 +137,6 @@ def _add_kin(spelling: Spelling, subject: Subject, target: TextIndex) -> None:
 def _kin_of(form: str, row: int, target: TextIndex) -> Iterator[Span]:
     if is_unspaced(form):
         return iter(target.spans(form, row))
-    opening = fold(form)[:2]
-    words = (word for word in WORD.finditer(target.texts[row]) if opening in fold(word[0]))
+    opening = anyascii(fold(form)[:2])
+    words = (word for word in WORD.finditer(target.texts[row]) if opening in anyascii(fold(word[0])))
     return (word.span() for word in words if is_kin(word[0], form, target.language))

@@ -4,20 +4,20 @@
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import chain
 
 from glossary.evidence.index import Span, TextIndex, spans_of
 from glossary.evidence.phrases import phrase_at
 from glossary.evidence.unspaced_words import grown
 from glossary.evidence.windows import SeamMap
-from glossary.spellings.allowed_variation import is_another_name
+from glossary.spellings.allowed_variation import has_own_neighbour, is_another_name
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.spellings.unclaimed_text import UnclaimedText
 from glossary.text.inflection import is_kin
 from glossary.text.languages import CHINESE_PARTICLES
 from glossary.text.scripts import WORD, is_unspaced
-from glossary.text.sounds import SOUND_CHARACTERS
+from glossary.text.sounds import SOUND_CHARACTERS, sound_alike
 
 _LONGEST_AFFIX = 3
 
@@ -65,7 +65,11 @@ def _split(core: Spelling, subject: Subject, unclaimed: UnclaimedText, windows: 
             _fills_windows(places, rest, windows) or _has_own_character(text, core.text, target)
         )
         stands = stands or _replaces_a_character(text, core.text, rest, target)
-        if stands and not is_another_name(places, rest, subject, bitext):
+        stands = stands or _completes_the_sound(text, core.text, subject, widenings)
+        is_explained = is_another_name(places, rest, subject, bitext) or (
+            text[0] not in SOUND_CHARACTERS and has_own_neighbour(places, rest, subject, bitext)
+        )
+        if stands and not is_explained:
             _part(core, Spelling(text, places), subject)
     if 0 < len(core.places) < before and subject.entry is None:
         whole = (text for text, places in widenings.items() if places.keys() == core.places.keys())
@@ -101,6 +105,18 @@ def _widened(text: str, span: Span, target: TextIndex) -> Span:
     while start > max(span[0] - _LONGEST_AFFIX, 0) and joins(text[start - 1], text[start - 1 : start + 1]):
         start -= 1
     return start, end
+
+
+def _completes_the_sound(
+    text: str, core: str, subject: Subject, widenings: Mapping[str, Collection[int]]
+) -> bool:
+    """艾德温 and 艾德文 both say more of Edwin than 艾德 does. Or else no row has 艾德 alone."""
+    if subject.entry or not SOUND_CHARACTERS.issuperset(text.replace(core, "", 1)):
+        return False
+    twins = [other for other in widenings if other != text and other.find(core) == text.find(core)]
+    is_closer = sound_alike(subject.source, text) > sound_alike(subject.source, core)
+    is_never_bare = sum(map(len, widenings.values())) == len(subject.spelt_rows())
+    return bool(twins) and (is_closer or is_never_bare)
 
 
 def _fills_windows(rows: Collection[int], rest: Collection[int], windows: SeamMap) -> bool:

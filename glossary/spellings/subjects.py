@@ -10,10 +10,14 @@ from glossary.evidence.index import Span
 from glossary.evidence.pairings import MOST, Pairing, chance, find_pairings
 from glossary.matching import Match, Matcher
 from glossary.table import Entry, NameTable
+from glossary.text.pinyin import spelt_out
 from glossary.text.scripts import is_unspaced
+from glossary.traits import Kind
 
 _SURE_SCORE = 0.6
 _BY_LUCK = 0.05
+_CLOSE_ROWS = range(-5, 3)
+_LEAST_PRECISION = 0.25
 
 
 @dataclass
@@ -25,6 +29,8 @@ class Spelling:
     """Where it stands in the translation, by row."""
     form: str = ""
     """Its key in the index, if it was found there."""
+    untranslated: bool = False
+    """Left in a script that the book's names are not to be in, and so never the rendering."""
 
 
 @dataclass
@@ -36,10 +42,14 @@ class Subject:
     """Rows that have it only in capitals or in the plural. They get a verdict, but teach nothing."""
     spellings: list[Spelling] = field(default_factory=list)
     """No two share a row. With an entry, the first is the entry's, even if no row has it."""
+    kind: Kind = ""
 
     def is_close(self, row: int) -> bool:
         """Whether a pronoun in this row may well mean the name."""
-        return any(row + step in self.places for step in range(-5, 3))
+        return any(row + step in self.places for step in _CLOSE_ROWS)
+
+    def proper_spellings(self) -> list[Spelling]:
+        return [spelling for spelling in self.spellings if not spelling.untranslated]
 
     def spelt_rows(self) -> set[int]:
         return {row for spelling in self.spellings for row in spelling.places}
@@ -55,19 +65,33 @@ class Subject:
 
 def find_subjects(bitext: Bitext, table: NameTable, readings: Mapping[str, str]) -> list[Subject]:
     source = bitext.source
-    found = [
-        each.source for each in find_candidates(source.texts, source.language, readings) if not each.doubtful
-    ]
+    candidates = find_candidates(source.texts, source.language, readings)
+    kinds = {each.source: each.kind for each in candidates}
+    found = [each.source for each in candidates if not each.doubtful]
+    if source.language == "zh" and bitext.target.has_capitals:
+        found += _spelt_in_pinyin(bitext)
     if bitext.target.has_capitals and not source.has_capitals:
         found = _with_names_of_the_translation(found, bitext)
     owners = {name: name for name in found if name not in table}
     owners |= {form: entry.source for entry in table for form in entry.sources if table.get(form) is entry}
     places = _mentions(source.texts, source.language, owners, table)
     return [
-        Subject(name, rows, entry, _aside(name, rows, source.texts))
+        Subject(
+            name,
+            rows,
+            entry,
+            _aside(name, rows, source.texts),
+            kind=(entry and entry.kind) or kinds.get(name, ""),
+        )
         for name, rows in places.items()
         if (not table.overruled(entry) if (entry := table.get(name)) else len(rows) >= 2)
     ]
+
+
+def _spelt_in_pinyin(bitext: Bitext) -> list[str]:
+    rows = zip(bitext.source.texts, bitext.target.texts, strict=True)
+    names = dict.fromkeys(name for source, target in rows for name in spelt_out(source, target))
+    return [name for name in names if not any(name != other and name in other for other in names)]
 
 
 def _aside(name: str, places: Places, texts: Sequence[str]) -> frozenset[int]:
@@ -114,12 +138,16 @@ def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str
         pairings = find_pairings(name, places, backwards)
         if pairings and _points_at(pairings[0], places, backwards):
             pointed.append(bitext.source.spell(pairings[0].form, pairings[0].rows))
-    return list(dict.fromkeys(found + [name for name in pointed if len(name) > 1]))
+    # Counting takes in a name's constant neighbours, so a name that is already known stands.
+    new = [name for name in pointed if len(name) > 1 and not any(each in name for each in found)]
+    return list(dict.fromkeys(found + new))
 
 
 def _points_at(pairing: Pairing, places: Places, backwards: Bitext) -> bool:
     """Each spelling of a drifted name is in only some of its rows, so the pairing may be one-sided."""
     is_strong = pairing.score >= _SURE_SCORE or (
-        len(pairing.rows) >= max(3, MOST * len(places)) and pairing.precision >= 0.25
+        len(pairing.rows) >= max(3, MOST * len(places)) and pairing.precision >= _LEAST_PRECISION
     )
+    if backwards.source.language == "de":  # Every German noun has a capital.
+        return is_strong and pairing.name_like
     return is_strong and (pairing.name_like or chance(pairing, places, backwards) < _BY_LUCK)

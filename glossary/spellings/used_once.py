@@ -11,7 +11,7 @@ from glossary.spellings.subjects import Spelling, Subject
 from glossary.spellings.unclaimed_text import UnclaimedText
 from glossary.text.inflection import is_kin
 from glossary.text.languages import CHINESE_PARTICLES
-from glossary.text.scripts import UNSPACED_RUN, WORD, is_unspaced
+from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spelt_alike
 
 _NEAR = 0.7
@@ -19,7 +19,9 @@ _NEAR_UNSPACED = 0.6
 _COMPARED_SPELLINGS = 8
 # A character outside the usual set can be part of a name if it comes no oftener than once in so many.
 _RARE = 1500
+_HALF = 0.5
 _FEW = 4
+# Of name characters (n), with at most one rare character (r) among or beside them.
 _RUN = re.compile("n{3,}|nrn+|nnr|rnn(?!n)|nn")
 
 
@@ -51,7 +53,7 @@ def _could_be_names(subject: Subject, row: int, unclaimed: UnclaimedText) -> lis
 
 def _usual_length(subject: Subject) -> int:
     """Two characters are too easily a name by chance, unless the name is known to be as short."""
-    return 2 if any(len(spelling.text) == 2 for spelling in subject.spellings[:1]) else 3
+    return 2 if any(len(spelling.text) == 2 for spelling in subject.proper_spellings()[:1]) else 3
 
 
 def _runs(text: str, length: int, unclaimed: UnclaimedText) -> Iterator[Span]:
@@ -90,9 +92,11 @@ def _stands_in(subject: Subject, row: int, span: Span, unclaimed: UnclaimedText)
     near = max((spelt_alike(word, each.text) for each in subject.spellings[:_COMPARED_SPELLINGS]), default=0)
     sounds = sound_alike(word, subject.source)
     if is_unspaced(word):
-        looks, resembles = len(word) >= _usual_length(subject) or near >= 0.5, near >= _NEAR_UNSPACED
+        looks, resembles = len(word) >= _usual_length(subject) or near >= _HALF, near >= _NEAR_UNSPACED
     else:
-        looks = target.looks_like_a_name(form)
+        # Katakana also writes every loanword, so it takes some likeness as well.
+        is_loanword = KATAKANA_RUN.match(word) and max(near, sounds) < _HALF
+        looks = target.looks_like_a_name(form) and not is_loanword
         resembles = near >= _NEAR or (sounds >= SOUNDS_ALIKE and (looks or len(word) > 3))
     if not (looks or resembles) or _is_used_elsewhere(form, subject, target, allowed=2 if resembles else 0):
         return False

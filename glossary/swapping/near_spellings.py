@@ -20,6 +20,7 @@ _VERY_NEAR = 0.8
 _SHARE_IN_PLACE = 0.6
 _LONGEST_ENDING = 2
 _SHORTEST_WORD = 4
+_SHORTEST_STEM = 3
 _JOINT = pattern(r"[ \-'’·・＝]")
 # A name's first letter changes with its grammar.
 _MUTATING = ("cy", "ga", "gd", "br")
@@ -138,7 +139,7 @@ def _judged(found: str, start: int, rendering: str, text: str, language: str) ->
     ]
     if len(changed) != 1 or _may_be_grammar(*changed[0], language):
         return None
-    if _has_another_ending(words[-1], own[-1], language):
+    if _has_another_ending(forms[-1] if grammar_for(own[-1], language).declines else words[-1], own[-1]):
         return None
     likeness = spelt_alike(*changed[0])
     is_marked = len(own) > 1 or (found[0].isupper() and language != "de" and is_inside(text, start))
@@ -167,10 +168,11 @@ def _may_be_grammar(word: str, model: str, language: str) -> bool:
     return language not in _FIXED_ENDS and shared >= len(model) - _LONGEST_ENDING
 
 
-def _has_another_ending(word: str, model: str, language: str) -> bool:
+def _has_another_ending(word: str, model: str) -> bool:
     """Parisian, Nazarene and Paulus are words of their own, and no slips for Paris, Nazareth and Paul."""
-    if not word[0].isupper() or grammar_for(model, language).declines:
+    if not word[0].isupper():
         return False
     shared = shared_opening(fold(word), fold(model))
-    is_at_the_end = shared >= max(_SHORTEST_WORD, len(model) - _LONGEST_ENDING) and word[-1] != model[-1]
+    differs = word[-1] != model[-1] or len(word) - len(model) >= _LONGEST_ENDING
+    is_at_the_end = differs and shared >= max(_SHORTEST_STEM, len(model) - _LONGEST_ENDING)
     return is_at_the_end and len(word) - shared >= _LONGEST_ENDING

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from anyascii import anyascii
+
 from glossary.text.languages import language_by_script
 from glossary.text.scripts import fold, script_of
 
@@ -30,6 +32,8 @@ class Grammar:
     """How a dictionary form ends, the surest sign first and the feminine last."""
     needs_bare_form: bool = False
     """Whether the endings are so free that only a word met on its own can be trusted as a stem."""
+    derives_freely: bool = False
+    """Whether any longer word on the same stem belongs to the name: Izraelici, Davidových, Otisówna."""
 
 
 _PLURAL = Grammar("s|es")
@@ -43,13 +47,15 @@ _EAST_SLAVIC = Grammar(
         ("^бож$", "бог"),
         ("(?<=[аеиоя])ец$", "йц"),
         ("(?<=..)ос$", ""),
+        ("і(?=[^аеиіоуяюєї]+$)", "о"),  # Львів, Львова
     ),
     derivations="[иеі]?[йь]?ськ|[иеь]?й?ск|(?:ьт|(?<=[бвмп])л)?[яа]н(?:ин|к|ск)?|[ое]в|[иеі]н|н|[ие]й?ц",
     shortest_stem=2,
     nominatives=("[^аяуюеыиоьйіїємвх]|[^оеыия]м|[^ое]в|[^аяыи]х|ь|[иыа]й", "[ое]в", "[ая]"),
 )
 _WEST_SLAVIC = Grammar(
-    "[aeiouyáéíýěęąů]|i[aeiuęą]|i?[eo]m|ow(?:i|ie)|ov[aiéyuo]|ov|ou|ów|ům|ami|[aáeí]ch|[eé](?:go|ho|mu|j)|[yýi]m|oj|in",
+    "[aeiouyáéíýěęąů]|i[aeiuęą]|i?[eo]m|ow(?:i|ie)|ov[aiéyuo]|ov|ou|ów|ům|ami|[aáeíýyi]ch|i?[eéí](?:go|ho|mu|j)"
+    "|[yýií]mi?|oj|in|[aeiou]s|(?<=[yio])(?:ho|mu)",
     declines=True,
     changes=(
         ("(?<=..)i?[ea]([lłkcr])$", r"\1"),
@@ -58,9 +64,17 @@ _WEST_SLAVIC = Grammar(
         ("dz$", "d"),
         ("c$", "k"),
         ("c$", "t"),
+        ("[óů](?=[^aeiouy]+$)", "o"),  # Bóg, Boga
+        ("ą(?=[^aeiouy]+$)", "ę"),  # Gołąb, Gołębia
+        ("á(?=[^aeiouy]+$)", "a"),  # Pán, Pane
+        ("(?<=[aeo])j$", ""),  # Achaja, Achai
+        ("[zž]$", "h"),  # Praha, Praze
+        ("ż$", "g"),
+        ("sz$|š$", "ch"),
     ),
     derivations="sk|[ai]ńsk|[oů]v|ow",
     nominatives=("[^aeiouyáéíýěęąůmhj]|ki", "a"),
+    derives_freely=True,
 )
 _AGGLUTINATING = Grammar(
     ".{1,8}",
@@ -96,6 +110,8 @@ _GRAMMARS = {
     **dict.fromkeys(("ar", "fa", "ur"), _ARABIC),
 }
 _SHORTEST_ROOT = 3
+_SHORTEST_SURE_ROOT = 4
+_SHORTEST_SUFFIX = 2
 _LONGEST_PREFIX = 4
 
 
@@ -122,7 +138,8 @@ def roots(word: str, language: str) -> frozenset[str]:
     grammar, own = grammar_for(word, language), stems(word, language)
     if not grammar.derivations:
         return own
-    return own.union(*(_without(grammar.derivations, stem, _SHORTEST_ROOT) for stem in own))
+    found = own.union(*(_without(grammar.derivations, stem, _SHORTEST_ROOT) for stem in own))
+    return frozenset(_with_changes(set(found), grammar)) if grammar.derives_freely else found
 
 
 @lru_cache(maxsize=1 << 14)
@@ -144,7 +161,24 @@ def is_kin(word: str, rendering: str, language: str) -> bool:
         roots(rendering, language) if grammar_for(word, language).declines else {fold(rendering)}
     ):
         return True
-    return any(len(root) >= 4 and fold(rendering).startswith(root) for root in own - stems(word, language))
+    if grammar_for(word, language).derives_freely and (
+        _is_built_on(word, rendering, language) or _is_built_on(rendering, word, language)
+    ):
+        return True
+    return any(
+        len(root) >= _SHORTEST_SURE_ROOT and fold(rendering).startswith(root)
+        for root in own - stems(word, language)
+    )
+
+
+def _is_built_on(word: str, name: str, language: str) -> bool:
+    """Accents are left aside, since a suffix may soften the stem: Macedonia, Macedończyk."""
+    plain = anyascii(word).lower()
+    return any(
+        plain.startswith(anyascii(stem)) and len(plain) >= len(stem) + _SHORTEST_SUFFIX
+        for stem in stems(name, language)
+        if len(stem) >= _SHORTEST_SURE_ROOT - (plain[len(stem) : len(stem) + 2] in ("ov", "ow", "sk"))
+    )
 
 
 def families(counts: Mapping[str, int], language: str) -> dict[str, list[str]]:

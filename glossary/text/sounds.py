@@ -35,8 +35,8 @@ def spelt_alike(one: str, other: str) -> float:
 
 
 def sound_alike(one: str, other: str) -> float:
-    """From 0 to 1, by the consonants: Gerda, Герда, ゲルダ and 게르다 all score 1. Han characters score 0."""
-    if is_unspaced(one) or is_unspaced(other):
+    """From 0 to 1, by the consonants: Gerda, Герда, ゲルダ and 格尔达 all score 1. Other Chinese scores 0."""
+    if any(is_unspaced(word) and not spells_a_sound(word) for word in (one, other)):
         return 0.0
     first, second = _consonants(one), _consonants(other)
     if min(len(first), len(second)) < 2:
@@ -51,7 +51,9 @@ def spells_a_sound(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _consonants(word: str) -> str:
-    latin = re.sub("[^a-z]", "", anyascii(fold(word[:_LONGEST])).lower())
+    latin = re.sub("[^a-z]", "", anyascii(fold(word[:_LONGEST]).replace("ッ", "")).lower())
+    if is_unspaced(word):
+        latin = re.sub("x|c(?!h)", "s", latin)  # As pinyin has them.
     for digraph, sound in _DIGRAPHS:
         latin = re.sub(digraph, sound, latin)
     return re.sub(r"(.)\1+", r"\1", latin.translate(_CLASSES))

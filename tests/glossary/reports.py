@@ -2,7 +2,7 @@
 
 import random
 
-from glossary.findings import Break, NameFinding, Occurrence, RegisterShift, Report, Seam, Settings
+from glossary.findings import Break, NameFinding, Occurrence, RegisterShift, Remark, Report, Seam, Settings
 from glossary.table import Conflict
 
 HOSTILE = '[red]:smile:\x1b[2J\x9b\u202e\ud800"></script><img src=x onerror="document.title=1">{{ 7*7 }}'
@@ -56,6 +56,8 @@ def hostile_report():
         register_shifts=(RegisterShift(text, text, 5, text, text, text, text, text),),
         conflicts=(Conflict(text, text, text, text),),
         settings=Settings(1, text, text),
+        honorifics=(Remark(text, text, text, text, 5, text, text, text),),
+        gender_slips=(Remark(text, text, text, text, 5, text, text, text),),
     )
 
 
