@@ -11,6 +11,7 @@ from tests.formats.oddities import LETTER
 from tests.formats.samples import SAMPLES
 from translate.errors import BookError, InputError
 from translate.formats import Selection, read
+from translate.formats.wrapping import LineJoiner
 from translate.markers import MARKER
 
 CHINESE = [
@@ -326,3 +327,14 @@ def test_webvtt_keeps_its_notes_styles_names_and_settings(tmp_path):
     source = save(tmp_path, "a.vtt", f"{head}Salt &amp; <c.a>rope</c>.{tail}")
     assert [MARKER.sub("", text) for text in sources(source)] == ["Salt & rope."]
     assert written(source, bilingual=False) == f"{head}SALT &amp; <c.a>ROPE</c>.{tail}"
+
+
+def test_a_wrapped_paragraph_that_opens_like_a_heading_is_none(tmp_path):
+    texts = ["Chapter 1", *LETTER, f"BOOK II. (Folio). {LETTER[0]}"]
+    source = save(tmp_path, "a.txt", "\n\n".join(textwrap.fill(text, 60) for text in texts))
+    assert (sources(source), len(read(source).chapters)) == (texts, 1)
+
+
+def test_a_text_that_is_wrapped_only_at_its_own_hyphens_keeps_them():
+    lines = ["a well-", "known sea-", "dog, a well-known sea-dog and a tiger-", "lily"]
+    assert LineJoiner(lines).join(lines).endswith("a tiger-lily")

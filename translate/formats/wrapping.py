@@ -133,6 +133,14 @@ class LineJoiner:
     def _words(self) -> Counter[str]:
         return Counter(word for line in self._lines for word in _WORD.findall(line.lower()))
 
+    @cached_property
+    def _breaks_words(self) -> bool:
+        """False for a text that is wrapped only at spaces and at hyphens that its words have anyway."""
+        halves = ((_BROKEN_WORD.match(a.rstrip()), _WORD.match(b.lstrip())) for a, b in pairwise(self._lines))
+        pairs = [(head[1].lower(), tail[0].lower()) for head, tail in halves if head and tail]
+        whole, hyphenated = (sum(mark.join(pair) in self._words for pair in pairs) for mark in ("", "-"))
+        return 2 * whole >= hyphenated - 1
+
     def seam(self, line: str, following: str) -> tuple[bool, str]:
         """Whether the line loses its last character, a hyphen, and what then stands between the two."""
         line, following = line.rstrip(), following.lstrip()
@@ -141,6 +149,7 @@ class LineJoiner:
             return line[-1] == "\xad" or self._is_one_word(head[1].lower(), tail[0]), ""
         is_unspaced = UNSPACED.match(line[-1:]) or UNSPACED.match(following[:1])
         is_dash = (line.endswith("—") and not line.endswith(" —")) or line.endswith("--")
+        is_dash = is_dash or (following[:1] == "—" and not following[1:2].isspace())
         return False, "" if is_unspaced or is_dash else " "
 
     def join(self, lines: Sequence[str]) -> str:
@@ -156,4 +165,4 @@ class LineJoiner:
         if whole or hyphenated:
             return whole >= hyphenated
         # Each half is counted once for this very break.
-        return tail[0].islower() and not (words[head] > 1 and words[tail] > 1)
+        return self._breaks_words and tail[0].islower() and not (words[head] > 1 and words[tail] > 1)

@@ -87,7 +87,13 @@ def _headings(lines: list[str], noted: list[bool]) -> dict[int, int]:
     width = wrapped_width(lines)
     padded = [*lines, "", "", ""]
 
+    def wraps(at: int) -> bool:
+        following = padded[at + 1].split()
+        return bool(width and following) and len(padded[at]) + len(following[0]) >= width - 2
+
     def stands_apart(at: int) -> bool:
+        if wraps(at) and padded[at + 2]:
+            return False  # It only opens a paragraph.
         return not (width and padded[at - 1]) or ends_sentence(padded[at - 1], lines[at])
 
     found = [
@@ -104,8 +110,7 @@ def _headings(lines: list[str], noted: list[bool]) -> dict[int, int]:
 
     def last_line(at: int) -> int:
         """A long heading is wrapped like any other line."""
-        is_full = width and padded[at + 1] and len(lines[at]) + len(padded[at + 1].split()[0]) >= width - 2
-        return at + 1 if is_full and not padded[at + 2] and at + 1 not in starts else at
+        return at + 1 if wraps(at) and at + 1 not in starts else at
 
     return _without_contents({at: last_line(at) for at in found}, lines)
 
