@@ -27,9 +27,11 @@ _OFTEN_QUOTED = ("en", "fr", "de", "es", "it", "pt", "la", "nl", "sv", "pl", "ru
 # The identifier cannot be trusted to tell these apart.
 _TOO_CLOSE = ({"hr", "bs", "sr"}, {"id", "ms"}, {"no", "nb", "nn"}, {"tl", "fil"})
 
-# The log of the odds on another language that condemn a line, and a whole reply; and the letters needed.
-_LINE_ODDS, _REPLY_ODDS = 4.5, 5.0
-_LEAST_LETTERS, _LEAST_LETTERS_OF_REPLY = 20, 120
+# The log of the odds on another language that doubt a line, condemn it, and condemn a whole reply. They
+# are taken against the target and against the field, since invented words are a little like many languages.
+_DOUBTFUL_ODDS, _LINE_ODDS, _REPLY_ODDS = 4.5, 6.5, 7.0
+_PLACE_OF_THE_FIELD = 8
+_LEAST_LETTERS, _LEAST_LETTERS_OF_REPLY = 12, 120
 _SAMPLED_CHARACTERS = 600
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _HAN = regex.compile(r"\p{Han}")
@@ -75,30 +77,27 @@ def odds_of_quotation(text: str, norms: Norms) -> float:
 
 def in_a_neighbouring_language(lines: Sequence[ReplyLine], norms: Norms) -> list[Flaw | None]:
     """Another language of the target's own script. A short line is judged by the company it keeps."""
-    target, rivals = norms.target.code, _rivals(norms.source, norms.target)
-    if not rivals:
+    if not _rivals(norms.source, norms.target):
         return [None] * len(lines)
     texts = [_own_words(line, norms.target) for line in lines]
-    if (
-        len(pooled := " ".join(text[: _SAMPLED_CHARACTERS // 4] for text in texts if text))
-        >= _LEAST_LETTERS_OF_REPLY
-    ):
-        rival, odds = odds_against(target, pooled, rivals)
+    pooled = " ".join(text[: _SAMPLED_CHARACTERS // 4] for text in texts if text)
+    if len(pooled) >= _LEAST_LETTERS_OF_REPLY:
+        rival, odds = _neighbour(pooled, norms)
         norms.other_language = rival if odds > _REPLY_ODDS else ""
 
-    def is_foreign(text: str) -> bool:
-        if text and norms.other_language and odds_against(target, text, [norms.other_language])[1] > 0:
-            return True
-        return is_neighbours(text, norms)
+    def flaw(text: str) -> Flaw | None:
+        other = norms.other_language
+        if text and other and odds_against(norms.target.code, text, [other])[1] > 0:
+            return Flaw.LANGUAGE
+        odds = _neighbour(text, norms)[1]
+        return Flaw.LANGUAGE if odds > _LINE_ODDS else Flaw.LEFTOVER if odds > _DOUBTFUL_ODDS else None
 
-    return [Flaw.LANGUAGE if is_foreign(text) else None for text in texts]
+    return [flaw(text) for text in texts]
 
 
 def is_neighbours(text: str, norms: Norms) -> bool:
-    """Whether the text alone shows that it is in another language of the target's script."""
-    rivals = _rivals(norms.source, norms.target)
-    is_enough = rivals and len(text) >= _LEAST_LETTERS
-    return bool(is_enough and odds_against(norms.target.code, text, rivals)[1] > _LINE_ODDS)
+    """Whether the text alone seems to be in another language of the target's script."""
+    return _neighbour(text, norms)[1] > _DOUBTFUL_ODDS
 
 
 def is_chinese_for_japanese(line: ReplyLine, norms: Norms) -> Flaw | None:
@@ -110,6 +109,20 @@ def is_chinese_for_japanese(line: ReplyLine, norms: Norms) -> Flaw | None:
     if is_sentence and not _KANA.search(line.target) and (is_simplified or _CHINESE.search(line.target)):
         return Flaw.LANGUAGE
     return Flaw.LEFTOVER if is_simplified else None
+
+
+def _neighbour(text: str, norms: Norms) -> tuple[str, float]:
+    """The rival that the text is likeliest to be in, and the log of the odds on it."""
+    rivals = _rivals(norms.source, norms.target)
+    if not rivals or len(text) < _LEAST_LETTERS:
+        return "", 0.0
+    scores = language_scores(text[:_SAMPLED_CHARACTERS])
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    rival = next(code for code in ranked if code in rivals or code == norms.target.code)
+    if rival not in rivals:
+        return "", 0.0
+    against_field = log(scores[rival] / scores[ranked[_PLACE_OF_THE_FIELD - 1]])
+    return rival, min(against_field, odds_against(norms.target.code, text, [rival])[1])
 
 
 @cache

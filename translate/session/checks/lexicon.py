@@ -58,7 +58,9 @@ class Lexicon:
         targets = self._frequent(self._in_targets, _TARGET_WORDS)
         self._partner = {}
         for count, word, lines in self._frequent(self._in_sources, _SOURCE_WORDS):
-            scored = ((2 * (lines & others).bit_count() / (count + n), other) for n, other, others in targets)
+            # Words whose counts differ by half cannot reach the least score.
+            alike = (each for each in targets if count < 2 * each[0] < 4 * count)
+            scored = ((2 * (lines & others).bit_count() / (count + n), other) for n, other, others in alike)
             dice, partner = max(scored, default=(0, ""))
             if dice >= _LEAST_DICE:
                 self._partner[word] = partner

@@ -143,7 +143,8 @@ class Vocabulary:
 @lru_cache(maxsize=128)  # A line is split when it is judged, and again when it is learnt from.
 def sentences(text: str, language: str) -> tuple[str, ...]:
     """Those inside quotation marks too, since languages mark speech in different ways."""
-    parts = split_sentences(_QUOTES_AND_BRACKETS.sub("", text), language)
+    # The splitter takes a full-width stop before a digit for a decimal point.
+    parts = split_sentences(_QUOTES_AND_BRACKETS.sub("", text).replace("。", "。\n\n"), language)
     return tuple(part for part in parts if any(map(str.isalpha, part)))
 
 
