@@ -1,6 +1,8 @@
 """PDFs as a typesetter makes them, and the formats that Calibre reads."""
 
 import io
+import shutil
+import subprocess
 
 import pytest
 from PIL import Image
@@ -9,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BalancedColumns, PageBreak, Paragraph, SimpleDocTemplate
 
-from tests.epubs import epubcheck_errors
+from tests.epubs import epubcheck_errors, make_epub
 from tests.formats.making import build, contents, cyrillic, sources
 from tests.formats.oddities import LETTER
 from translate.errors import BookError
@@ -103,3 +105,17 @@ def test_a_kindle_book_needs_calibre_and_no_drm(script, cause, tmp_path, monkeyp
     (tmp_path / "a.mobi").write_bytes(b"BOOKMOBI")
     with pytest.raises(BookError, match=cause):
         read(tmp_path / "a.mobi")
+
+
+@pytest.mark.skipif(not shutil.which("ebook-convert"), reason="Calibre is not installed")
+def test_a_kindle_book_makes_the_same_valid_epub_every_time(tmp_path):
+    page = f'<section epub:type="chapter"><h1>Ebb</h1><p>{LETTER[0]}</p></section>'
+    source = tmp_path / "a.azw3"
+    command = ["ebook-convert", make_epub(tmp_path / "a.epub", {"a.xhtml": page}), source]
+    subprocess.run(command, check=True, capture_output=True)
+    assert LETTER[0] in sources(source)
+    first, again = (
+        build(path, cyrillic, "ru") for path in (source, shutil.copy(source, tmp_path / "b.azw3"))
+    )
+    assert first.read_bytes() == again.read_bytes()
+    assert not epubcheck_errors(first)

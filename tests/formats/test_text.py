@@ -338,3 +338,10 @@ def test_a_wrapped_paragraph_that_opens_like_a_heading_is_none(tmp_path):
 def test_a_text_that_is_wrapped_only_at_its_own_hyphens_keeps_them():
     lines = ["a well-", "known sea-", "dog, a well-known sea-dog and a tiger-", "lily"]
     assert LineJoiner(lines).join(lines).endswith("a tiger-lily")
+
+
+def test_one_long_line_does_not_hide_the_margin(tmp_path):
+    text = "\n\n".join(textwrap.fill(each, 60) for each in LETTER).replace(
+        "ferry", "slow and leaking old ferry"
+    )
+    assert sources(save(tmp_path, "a.txt", text)) == [" ".join(each.split()) for each in text.split("\n\n")]

@@ -69,7 +69,8 @@ def line_ends(lines: Sequence[str]) -> list[LineEnd]:
 def wrapped_width(lines: Sequence[str]) -> int:
     """The width at which prose was wrapped, or 0 if the lines end where their writer meant them to."""
     lines = [line for line in lines if line.strip()]
-    width = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
+    # A few lines run over, such as those with an address or a later correction.
+    width = sorted(map(len, lines))[-1 - (len(lines) + 5) // 10] if lines else 0
     if not _NARROWEST <= width <= _WIDEST or not any(map(_CLOSED.match, lines)):
         return 0
     pairs = [(line, following.lstrip()) for line, following in pairwise(lines)]

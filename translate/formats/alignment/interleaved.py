@@ -11,7 +11,7 @@ from operator import add
 from statistics import median, pstdev
 
 from translate.formats.alignment.stretches import Stretch
-from translate.formats.alignment.vocabulary import Vocabulary
+from translate.formats.alignment.vocabulary import WordUse
 
 Page = list[Stretch]
 
@@ -32,7 +32,7 @@ def find_translations(pages: list[Page], declares_two_languages: bool) -> list[l
         return [[stretch.place.is_ours for stretch in page] for page in pages]
     stretches = list(chain.from_iterable(pages))
     possible = [could for page in pages if page for could in (False, *map(_could_translate, page, page[1:]))]
-    wording = Vocabulary(stretch.text for stretch in stretches)
+    wording = WordUse(stretch.text for stretch in stretches)
     # How much longer each stretch is than the one before it. The padding forgives short texts.
     growth = [0.0, *(log((len(b.text) + 20) / (len(a.text) + 20)) for a, b in pairwise(stretches))]
     chosen = _learn(_first_pairs(possible), possible, wording, growth)
@@ -63,7 +63,7 @@ def _first_pairs(possible: list[bool]) -> list[bool]:
     return [depth in (1, 3, 5) for depth in depths][1:]
 
 
-def _learn(chosen: list[bool], possible: list[bool], wording: Vocabulary, growth: list[float]) -> list[bool]:
+def _learn(chosen: list[bool], possible: list[bool], wording: WordUse, growth: list[float]) -> list[bool]:
     """Learn from the chosen stretches and choose again, until the choice settles."""
     for _ in range(_ROUNDS):
         if not any(chosen):
@@ -95,7 +95,7 @@ def _choose(possible: list[bool], scores: list[float]) -> list[bool]:
     return chosen
 
 
-def _are_two_languages(wording: Vocabulary, chosen: list[bool], declared: bool) -> bool:
+def _are_two_languages(wording: WordUse, chosen: list[bool], declared: bool) -> bool:
     if declared:
         return wording.likeness(chosen) < _MOST_ALIKE_IF_DECLARED
     # A table of names can pass for a second language, but not for a quarter of the book.

@@ -15,7 +15,7 @@ _SAMPLE = 160  # Characters of a text that tell its language.
 _SMOOTHING = 50
 
 
-class Vocabulary:
+class WordUse:
     """Each method takes a choice among the texts: true for those thought to be in the second language."""
 
     def __init__(self, texts: Iterable[str]) -> None:

@@ -37,7 +37,7 @@ _Look = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class _Text:
+class _StyledText:
     text: str
     look: _Look
 
@@ -65,7 +65,7 @@ class WordParagraph:
         parts = self._parts(element)
         letters = Counter[_Look]()
         for part in parts:
-            if isinstance(part, _Text):
+            if isinstance(part, _StyledText):
                 letters[part.look] += len(part.text.strip())
         # Plain text is the base even where italics outweigh it, since a reply may lose its markers.
         self._base = min(
@@ -79,8 +79,8 @@ class WordParagraph:
         kinds = Counter(attribute(mark, "fldCharType") for mark in self.element.iter("{*}fldChar"))
         return kinds["begin"] != kinds["end"]
 
-    def _parts(self, parent: Element) -> list[_Text | Item]:
-        parts: list[_Text | Item] = []
+    def _parts(self, parent: Element) -> list[_StyledText | Item]:
+        parts: list[_StyledText | Item] = []
         for child in parent:
             name = name_of(child)
             if name == "r":
@@ -94,24 +94,24 @@ class WordParagraph:
                 parts.append(self._kept(name, [child]))
         return self._with_fields(parts)
 
-    def _run(self, run: Element) -> Iterator[_Text | Item]:
+    def _run(self, run: Element) -> Iterator[_StyledText | Item]:
         listed = run.find("{*}rPr")
         look = _look_of(listed)
         self._properties.setdefault(look, listed)
         for child in run:
             name = name_of(child)
             if name in ("t", "noBreakHyphen"):
-                yield _Text((child.text or "") if name == "t" else "‑", look)
+                yield _StyledText((child.text or "") if name == "t" else "‑", look)
             elif name == "ruby":
                 base, reading = ("".join(_texts(child.find(f"{{*}}{part}"))) for part in ("rubyBase", "rt"))
                 self.hints.append(" ".join(f"{base} ({reading})".split()))
-                yield _Text(base, look)
+                yield _StyledText(base, look)
             elif name not in _IGNORED:
                 yield self._kept(name, [child])
 
-    def _with_fields(self, parts: list[_Text | Item]) -> list[_Text | Item]:
+    def _with_fields(self, parts: list[_StyledText | Item]) -> list[_StyledText | Item]:
         """Each whole field as one thing. Word computes a field's text, except a link's."""
-        done: list[_Text | Item] = []
+        done: list[_StyledText | Item] = []
         begun: list[int] = []
         for part in parts:
             kind = self._field_mark(part)
@@ -123,7 +123,7 @@ class WordParagraph:
                 done[at:] = self._field(done[at:], follows_tab=self._is_tab(done[at - 1]) if at else False)
         return done
 
-    def _field(self, parts: list[_Text | Item], follows_tab: bool) -> list[_Text | Item]:
+    def _field(self, parts: list[_StyledText | Item], follows_tab: bool) -> list[_StyledText | Item]:
         shown = next((at + 1 for at, part in enumerate(parts) if self._field_mark(part) == "separate"), 0)
         opening = self._elements(parts[:shown])
         code = "".join(each.text or "" for each in opening if name_of(each) == "instrText")
@@ -133,20 +133,20 @@ class WordParagraph:
         # After a tab it is the page number of a line of the contents.
         return [self._kept("fldSimple", self._elements(parts), Role.ASIDE if follows_tab else None)]
 
-    def _elements(self, parts: list[_Text | Item]) -> list[Element]:
+    def _elements(self, parts: list[_StyledText | Item]) -> list[Element]:
         elements = []
         for part in parts:
-            if isinstance(part, _Text):
+            if isinstance(part, _StyledText):
                 elements.append(self._new_run(part.look, _text_element(self.element, part.text)))
             elif isinstance(part, Kept) and not isinstance(part.node, str):
                 elements += self._originals[part.node].before
         return elements
 
-    def _field_mark(self, part: _Text | Item) -> str:
+    def _field_mark(self, part: _StyledText | Item) -> str:
         first, *rest = self._elements([part]) if isinstance(part, Kept) else [self.element]
         return attribute(first, "fldCharType") if name_of(first) == "fldChar" and not rest else ""
 
-    def _is_tab(self, part: _Text | Item) -> bool:
+    def _is_tab(self, part: _StyledText | Item) -> bool:
         return isinstance(part, Kept) and name_of(self._elements([part])[0]) == "tab"
 
     def _kept(self, name: str, elements: list[Element], role: Role | None = None) -> Kept:
@@ -159,10 +159,12 @@ class WordParagraph:
         self._originals[element] = original
         return element
 
-    def _items(self, parts: list[_Text | Item]) -> list[Item]:
+    def _items(self, parts: list[_StyledText | Item]) -> list[Item]:
         items: list[Item] = []
-        for look, group in groupby(parts, key=lambda part: part.look if isinstance(part, _Text) else None):
-            inside = [part.text if isinstance(part, _Text) else part for part in group]
+        for look, group in groupby(
+            parts, key=lambda part: part.look if isinstance(part, _StyledText) else None
+        ):
+            inside = [part.text if isinstance(part, _StyledText) else part for part in group]
             if look is None or look == self._base or not "".join(map(str, inside)).strip():
                 items += inside
                 continue

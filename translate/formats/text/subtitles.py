@@ -133,7 +133,7 @@ def _runs_on(cue: _Cue, following: _Cue) -> bool:
         return False
     if said.endswith(("...", "…")):
         return next_said.lstrip(".…")[:1].islower()
-    is_open = said[-1].isalpha() and (next_said[0].islower() or ends_sentence(next_said, ""))
+    is_open = next_said[0].islower() or (said[-1].isalpha() and ends_sentence(next_said, ""))
     return (is_open or said[-1] in ",，、،") and not ends_sentence(said, next_said)
 
 
