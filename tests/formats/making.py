@@ -9,7 +9,7 @@ from lxml import etree
 
 from translate.formats import Edition, Selection, read
 from translate.languages import find_language
-from translate.markers import MARKER
+from translate.markers import ITALIC, MARKER, NEW_PARAGRAPH
 
 TYPES = {
     ".xhtml": "application/xhtml+xml",
@@ -122,6 +122,7 @@ def abused(rng, source):
         rng.choice(["<{}>", "</{}>", "<{}/>"]).format(rng.randint(0, 5)) for _ in range(rng.randint(0, 3))
     ]
     parts += ["ж", *rng.sample(["\0", "\x0b", "\ud800", "\uffff", "]]>", "<b>", "&", "\n"], 2)]
+    parts += rng.sample([f"<{ITALIC}>", f"</{ITALIC}>", f"<{NEW_PARAGRAPH}/>"] * 2, rng.randint(0, 3))
     rng.shuffle(parts)
     return "".join(parts)
 

@@ -1,16 +1,18 @@
 """What the pipeline relies on, whatever the format."""
 
 import random
+import re
+from zipfile import is_zipfile
 
 import pytest
 
-from tests.formats.making import abused, cyrillic
+from tests.formats.making import abused, contents, cyrillic
 from tests.formats.samples import SAMPLES
 from translate.errors import BookError, InputError
 from translate.formats import Edition, Selection, limits, read
 from translate.formats.registry import FORMATS
 from translate.languages import find_language
-from translate.markers import markers_match, plain
+from translate.markers import ITALIC, NEW_PARAGRAPH, markers_match, plain
 
 RUSSIAN = find_language("ru")
 CHAPTERS = [
@@ -147,3 +149,26 @@ def test_what_is_no_book_is_refused(source, data):
     source.write_bytes(data)
     with pytest.raises(BookError, match=source.name):
         read(source)
+
+
+# How each format writes "a <i>b</i> <i>c</i>" and a new paragraph "d".
+ADDED = {
+    ".epub": r"<p[^>]*>а <em>б</em> <em>в</em></p>\s*<p[^>]*>г</p>",
+    ".html": r"<p[^>]*>а <em>б</em> <em>в</em></p>\s*<p[^>]*>г</p>",
+    ".txt": r"\nа б в\n\nг\n",
+    ".md": r"\nа \*б\* \*в\*\n\nг\n",
+    ".srt": r"\nа <i>б</i> <i>в</i>\nг\n",
+    ".vtt": r"\nа <i>б</i> <i>в</i>\nг\n",
+    ".docx": r"<w:i/><w:iCs/>(?:<[^<>]*>)+в</w:t></w:r></w:p><w:p>(?:<(?!w:i/|w:br)[^<>]*>)+г<",
+}
+
+
+@pytest.mark.parametrize("bilingual", [True, False])
+def test_a_reviewers_italics_and_new_paragraph_are_written(source, bilingual):
+    document = read(source)
+    (unit,) = (unit for unit in document.units if "evening" in unit.source)
+    edit = f"а <{ITALIC}>б</{ITALIC}> <{ITALIC}>в</{ITALIC}><{NEW_PARAGRAPH}/>г"
+    for suffix, _ in zip(document.suffixes, editions(document, {unit.key: edit}, bilingual), strict=True):
+        output = source.with_name(f"out{suffix}")
+        data = b"".join(contents(output).values()) if is_zipfile(output) else output.read_bytes()
+        assert re.search(ADDED[suffix], data.decode(errors="replace"))

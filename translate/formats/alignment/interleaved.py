@@ -2,7 +2,7 @@
 
 Structure says where a translation could stand: in a twin of its source's block, or in a span added to it.
 Most tools tag no language, and one untranslated paragraph upsets the alternation. So the two languages are
-learned from the book itself, starting from the first pairs of each stretch of twins, and lengths help.
+learned from the book itself, starting from the first pairs of each row of twins, and lengths help.
 """
 
 from itertools import accumulate, chain, compress, pairwise
@@ -58,7 +58,7 @@ def _could_translate(before: Stretch, stretch: Stretch) -> bool:
 
 
 def _first_pairs(possible: list[bool]) -> list[bool]:
-    """A first guess: every other stretch, at the start of each stretch."""
+    """A first guess: every other stretch, at the start of each row of possible ones."""
     depths = accumulate(possible, lambda depth, could: depth + 1 if could else 0, initial=0)
     return [depth in (1, 3, 5) for depth in depths][1:]
 

@@ -9,7 +9,25 @@ from translate.formats.xhtml.markup import Element, name_of, names, new_element
 
 # Word refuses a document whose properties are out of the schema's order. These are the ends of its lists.
 _ORDER = {
-    "rPr": ("rtl", "cs", "em", "lang", "eastAsianLayout", "specVanish", "oMath"),
+    "rPr": (
+        *("i", "iCs", "caps", "smallCaps", "strike", "dstrike", "outline", "shadow", "emboss", "imprint"),
+        *("noProof", "snapToGrid", "vanish", "webHidden", "color", "spacing", "w", "kern", "position", "sz"),
+        *(
+            "szCs",
+            "highlight",
+            "u",
+            "effect",
+            "bdr",
+            "shd",
+            "fitText",
+            "vertAlign",
+            "rtl",
+            "cs",
+            "em",
+            "lang",
+        ),
+        *("eastAsianLayout", "specVanish", "oMath"),
+    ),
     "pPr": (
         *("bidi", "adjustRightInd", "snapToGrid", "spacing", "ind", "contextualSpacing", "mirrorIndents"),
         *("suppressOverlap", "jc", "textDirection", "textAlignment", "textboxTightWrap", "outlineLvl"),

@@ -13,7 +13,7 @@ from itertools import groupby
 from lxml import etree
 
 from translate.formats.docx.markup import attribute, is_on, qualified, remove, set_property
-from translate.formats.xhtml.inline import Close, Item, Kept, Open, Role, encode, join_text
+from translate.formats.xhtml.inline import Close, Item, Kept, Open, Role, added_element, encode, join_text
 from translate.formats.xhtml.markup import Element, name_of, names, new_element
 from translate.formats.xhtml.mending.words import mend_words
 from translate.languages import Language
@@ -58,6 +58,8 @@ class WordParagraph:
     def __init__(self, element: Element) -> None:
         self.element = element
         self.hints: list[str] = []
+        self.new_paragraphs: list[Element] = []
+        """The line breaks that `rebuilt` put where a reviewer asked for a new paragraph."""
         self._originals: dict[Element, _Original] = {}
         self._properties: dict[_Look, Element | None] = {}
         self._starts: list[Element] = []
@@ -181,7 +183,7 @@ class WordParagraph:
         """
         assert self.coded
         top = new_element(self.element, "p")
-        parents, looks = [top], [self._base]
+        parents, looks, is_italic = [top], [self._base], False
         items = self.coded.decode(translation)
         for item in join_text(
             i.node if isinstance(i, Kept) and isinstance(i.node, str) else i for i in items
@@ -189,6 +191,14 @@ class WordParagraph:
             if isinstance(item, str):
                 parents[-1].append(run := self._new_run(looks[-1], _text_element(top, item)))
                 _set_language(run, language)
+                for name in ("i", "iCs") if is_italic else ():
+                    set_property(run, name)
+            elif added_element(item) is not None:
+                if isinstance(item, Kept):
+                    self.new_paragraphs.append(self._new_run(looks[-1], new_element(top, "br")))
+                    parents[-1].append(self.new_paragraphs[-1])
+                else:
+                    is_italic = isinstance(item, Open)
             elif isinstance(item, Open):
                 original = self._originals[item.element]
                 parents[-1].extend(self._placed(original.before, is_copy))

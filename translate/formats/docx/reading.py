@@ -179,6 +179,8 @@ def _replace(paragraph: WordParagraph, text: str, edition: Edition, styles: Para
     children = paragraph.rebuilt(text, edition.language, is_copy=False)
     element[:] = [*element.findall("{*}pPr"), *children]
     _turn(element, edition, styles)
+    if _is_plain(paragraph, styles):
+        _split(element, paragraph.new_paragraphs)
 
 
 def _add(paragraph: WordParagraph, text: str, edition: Edition, styles: ParagraphStyles) -> None:
@@ -189,17 +191,36 @@ def _add(paragraph: WordParagraph, text: str, edition: Edition, styles: Paragrap
     ends_page = (
         name_of(last) == "r" and last.find("{*}t") is None and attribute(last.find("{*}br"), "type") == "page"
     )
-    if styles.level(element) or styles.inherited(element, "numPr") is not None or paragraph.has_open_field:
+    if not _is_plain(paragraph, styles):
         line_break = new_element(element, "r")
         line_break.append(new_element(element, "br"))
         element.extend([line_break, *children, *[last] * ends_page])
         return
+    twin = _follow(element, [*children, *[last] * ends_page])
+    _turn(twin, edition, styles)
+    _split(twin, paragraph.new_paragraphs)
+
+
+def _is_plain(paragraph: WordParagraph, styles: ParagraphStyles) -> bool:
+    is_numbered = styles.inherited(paragraph.element, "numPr") is not None
+    return not (is_numbered or styles.level(paragraph.element) or paragraph.has_open_field)
+
+
+def _follow(element: Element, children: list[Element]) -> Element:
+    """A new paragraph after this one, and like it."""
     twin = new_element(element, "p")
-    twin.extend([*map(deepcopy, element.findall("{*}pPr")), *children, *[last] * ends_page])
+    twin.extend([*map(deepcopy, element.findall("{*}pPr")), *children])
     remove(twin.find("{*}pPr/{*}pageBreakBefore"))
     remove(element.find("{*}pPr/{*}sectPr"))  # The section now ends with the twin.
-    _turn(twin, edition, styles)
     element.addnext(twin)
+    return twin
+
+
+def _split(element: Element, line_breaks: list[Element]) -> None:
+    for line_break in reversed(line_breaks):
+        if line_break.getparent() is element:
+            _follow(element, list(line_break.itersiblings()))
+            remove(line_break)
 
 
 def _turn(paragraph: Element, edition: Edition, styles: ParagraphStyles) -> None:

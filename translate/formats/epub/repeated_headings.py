@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from translate.formats.xhtml.inline import Coded
-from translate.markers import MARKER
+from translate.markers import MARKER, without_added
 
 _LONGEST_HEADING = 400
 _NUMBER = re.compile(r"[\W\d]*\s")
@@ -20,7 +20,9 @@ class PlainText:
     atoms: dict[int, str]
 
     def spell(self, coded_text: str) -> str:
-        text = MARKER.sub(lambda marker: self.atoms.get(int(marker["atom"] or 0), ""), coded_text)
+        text = MARKER.sub(
+            lambda marker: self.atoms.get(int(marker["atom"] or 0), ""), without_added(coded_text)
+        )
         return " ".join(text.split())
 
     @property

@@ -19,7 +19,8 @@ from translate.formats.epub.writing import translated_blocks
 from translate.formats.selection import Selection
 from translate.formats.text.files import SourceText, read_text
 from translate.formats.wrapping import LineEnd, LineJoiner, ends_sentence, line_ends, wrapped_width
-from translate.formats.xhtml.markup import Element, name_of, text_of
+from translate.formats.xhtml.inline import BREAK_CLASS
+from translate.formats.xhtml.markup import Element, name_of
 
 _SHORTEST_CONTENTS = 3
 _LONGEST_BARE_HEADING = 8
@@ -156,6 +157,7 @@ class _TextWriter:
         is_spaced = 2 * sum(text.startswith("\n\n", each.end) for each in self.paragraphs) >= len(
             self.paragraphs
         )
+        between = "\n\n" if is_spaced else "\n"
         replacements = []
         for number, element in translated_blocks(self.as_epub, translations, edition):
             paragraph = self.paragraphs[number]
@@ -163,14 +165,15 @@ class _TextWriter:
             indent = original[: len(original) - len(original.lstrip())]
             if edition.language.space:
                 indent = indent.replace("\u3000", " ")
-            lines = "\n".join(indent + line.strip() for line in _text(element).split("\n"))
-            before = original + ("\n\n" if is_spaced else "\n") if edition.bilingual else ""
+            lines = "\n".join(line and indent + line.strip() for line in _text(element, between).split("\n"))
+            before = original + between if edition.bilingual else ""
             replacements.append((paragraph.start, paragraph.end, before + lines))
         file.write(self.source.replaced(replacements))
 
 
-def _text(element: Element) -> str:
+def _text(element: Element, between: str) -> str:
     parts = [element.text or ""]
     for child in element:
-        parts += ["\n" if name_of(child) == "br" else text_of(child), child.tail or ""]
+        line_end = between if child.get("class") == BREAK_CLASS else "\n"
+        parts += [line_end if name_of(child) == "br" else _text(child, between), child.tail or ""]
     return "".join(parts)

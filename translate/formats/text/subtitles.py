@@ -20,7 +20,7 @@ from translate.formats.selection import Selection
 from translate.formats.text.files import SourceText, read_text
 from translate.formats.wrapping import UNSPACED, LineJoiner, ends_sentence
 from translate.formats.xhtml.inline import Close, Coded, Item, Kept, Open, Role, encode
-from translate.formats.xhtml.markup import LETTER, Element
+from translate.formats.xhtml.markup import LETTER, Element, name_of
 from translate.languages import Language
 from translate.unit import Unit
 
@@ -194,12 +194,13 @@ class _SubtitleWriter:
         file.write(self.source.replaced(replacements))
 
     def _spell(self, line: list[_Sign]) -> str:
+        """A style with no spelling of its own is a reviewer's italics."""
         parts = []
         styles: tuple[Element, ...] = ()
         for (now, is_tag), signs in groupby([*line, _Sign("")], key=lambda sign: (sign.styles, sign.is_tag)):
             kept = sum(a is b for a, b in zip(styles, now, strict=False))
-            parts += [style.get("closing", "") for style in reversed(styles[kept:])]
-            parts += [style.get("opening", "") for style in now[kept:]]
+            parts += [style.get("closing", "</i>") for style in reversed(styles[kept:])]
+            parts += [style.get("opening", "<i>") for style in now[kept:]]
             text, styles = "".join(sign.text for sign in signs), now
             parts.append(text if is_tag else self._escape(text))
         return "".join(parts)
@@ -221,7 +222,7 @@ def _share_out(items: list[Item], cues: list[_Cue]) -> list[list[_Sign]]:
             parts.append([])
         else:
             parts[-1].append(
-                _Sign("\n") if node.tag == "br" else _Sign(node.get("opening", ""), styles, True)
+                _Sign("\n") if name_of(node) == "br" else _Sign(node.get("opening", ""), styles, True)
             )
     if all(map(_says_something, parts)):
         return parts

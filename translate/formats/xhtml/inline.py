@@ -9,8 +9,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from translate.formats.xhtml.markup import LETTER, STYLES, Element, name_of, new_element, text_of
-from translate.markers import LOOKS_LIKE_SYNTAX, MARKER
+from lxml import etree
+
+from translate.formats.xhtml.markup import (
+    LETTER,
+    STYLES,
+    Element,
+    is_page_markup,
+    name_of,
+    new_element,
+    text_of,
+)
+from translate.markers import ITALIC, LOOKS_LIKE_SYNTAX, MARKER, NEW_PARAGRAPH
 
 ADDRESS = r"(?:https?://|www\.)[!#-&(-;=?-~]*[a-z0-9/]"
 # The look-ahead only makes the search quicker.
@@ -20,6 +30,10 @@ LITERAL = re.compile(rf"(?=[<\[hw])(?:{LOOKS_LIKE_SYNTAX.pattern}|{ADDRESS})", r
 _SPACES = re.compile(r"[ \t-\r\x1c-\x1e\x85\u2028\u2029]+")
 _IDEOGRAPH = r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
 _WRAPPED_IDEOGRAPHS = re.compile(rf"\n(?<={_IDEOGRAPH}\n)[ \t\n]*(?={_IDEOGRAPH})")
+
+ADDED = "urn:seamline:added"
+"""The namespace of the `em` and `br` that stand for a reviewer's italics and paragraph breaks."""
+BREAK_CLASS = "seamline-break"
 
 
 class Role(Enum):
@@ -155,7 +169,14 @@ class _Decoder:
 
     def marker(self, marker: re.Match[str]) -> None:
         number = int(marker["open"] or marker["close"] or marker["atom"])
-        if number in self._unused and not (marker["close"] and self._unused[number].closing):
+        if marker["open"] == ITALIC and number not in self._open:
+            emphasis = etree.Element(f"{{{ADDED}}}em")
+            self._codes[number] = Code([Open(emphasis)], [Close(emphasis)], ())
+            self._items.append(Open(emphasis))
+            self._open.append(number)
+        elif marker["atom"] == NEW_PARAGRAPH:
+            self._items.append(Kept(etree.Element(f"{{{ADDED}}}br", {"class": BREAK_CLASS}), Role.BREAK))
+        elif number in self._unused and not (marker["close"] and self._unused[number].closing):
             self._start(number)
         if not marker["open"]:
             self._close(number)
@@ -294,6 +315,26 @@ class _Encoder:
 
 def _is_padding(item: Item) -> bool:
     return isinstance(item, str) and not item.strip(" []")
+
+
+def added_element(item: Item) -> Element | None:
+    node = item.element if isinstance(item, Open | Close) else item.node if isinstance(item, Kept) else item
+    return None if isinstance(node, str) or not str(node.tag).startswith(f"{{{ADDED}}}") else node
+
+
+def in_page(items: list[Item], parent: Element) -> list[Item]:
+    """The items with what a reviewer added as the page's own markup. A drawing can take none."""
+    added = {element for item in items if (element := added_element(item)) is not None}
+    if not is_page_markup(parent):
+        return [spoken([item]) if added_element(item) in added else item for item in items]
+    own = {element: new_element(parent, name_of(element), dict(element.attrib)) for element in added}
+
+    def adopted(item: Item) -> Item:
+        if (element := added_element(item)) is None or isinstance(item, str):
+            return item
+        return Kept(own[element], item.role) if isinstance(item, Kept) else type(item)(own[element])
+
+    return list(map(adopted, items))
 
 
 def weave(parent: Element, after: Element | None, items: list[Item]) -> None:

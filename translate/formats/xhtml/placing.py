@@ -7,7 +7,7 @@ from lxml import etree
 
 from translate.formats.edition import Edition
 from translate.formats.xhtml.copies import copy_items, looks_of
-from translate.formats.xhtml.inline import Kept, Role, insert, spoken, weave
+from translate.formats.xhtml.inline import BREAK_CLASS, Kept, Role, in_page, insert, spoken, weave
 from translate.formats.xhtml.markup import (
     BLOCKS,
     DC,
@@ -25,6 +25,7 @@ from translate.formats.xhtml.markup import (
 )
 from translate.formats.xhtml.passages import Label, Passage, TextRun, replace_run
 from translate.formats.xhtml.styling import TRANSLATION_CLASS, Side, side_of
+from translate.markers import NEW_PARAGRAPH
 
 _LABEL_SEPARATOR = " / "
 
@@ -79,6 +80,8 @@ class Placer:
         for passage, text in translations:
             if isinstance(passage, TextRun):
                 self._tag_block(passage, is_translated=bool(text))
+                if text and NEW_PARAGRAPH in text and self.reflows and _is_plain_paragraph(passage.parent):
+                    _split_paragraph(passage.parent)
             elif text and namespace_of(passage.element) == DC:
                 self._set_language(passage.element, tag)
 
@@ -112,14 +115,16 @@ class Placer:
         self._set_language(holder, self.edition.language.tag)
         side = side_of(self.edition.language)
         set_side(holder, side, always="rtl" in (side, side_of(self.edition.source_language)))
-        items = run.coded.decode(text)
+        items = in_page(run.coded.decode(text), run.parent)
         weave(holder, None, copy_items(items, self.dead_links))
+        if name_of(holder) == "p":
+            _split_paragraph(holder)
 
     def _holder(self, run: TextRun) -> Element:
         """An empty element for the translation, in its place."""
         parent = run.parent
         last = run.nodes[-1] if run.nodes else run.after
-        if self.reflows and _may_be_doubled(run):
+        if self.reflows and run.fills_parent and _is_plain_paragraph(parent):
             holder = new_element(parent, "p", looks_of(parent))
             parent.addnext(holder)
             holder.tail, parent.tail = parent.tail, "\n"
@@ -151,7 +156,7 @@ class Placer:
 
 def replace_passage(passage: Passage, text: str) -> None:
     if isinstance(passage, TextRun):
-        replace_run(passage, passage.coded.decode(text))
+        replace_run(passage, in_page(passage.coded.decode(text), passage.parent))
     else:
         _set_label(passage, spoken(passage.coded.decode(text)))
 
@@ -160,17 +165,27 @@ def _may_be_tagged(run: TextRun) -> bool:
     return run.fills_parent and is_page_markup(run.parent) and XML_LANG not in run.parent.attrib
 
 
-def _may_be_doubled(run: TextRun) -> bool:
+def _is_plain_paragraph(paragraph: Element) -> bool:
     """Only a plain paragraph gets a twin. A second item, cell, caption or heading would change the page."""
-    paragraph, outer = run.parent, run.parent.getparent()
+    outer = paragraph.getparent()
     return (
         name_of(paragraph) == "p"
-        and run.fills_parent
         and outer is not None
         and name_of(outer) in _TAKES_PARAGRAPHS
         and not meanings(paragraph)
         and "hidden" not in paragraph.attrib
     )
+
+
+def _split_paragraph(paragraph: Element) -> None:
+    """Where a reviewer asked for it. Anywhere else, and inside inline markup, the break starts a new line."""
+    for line_break in reversed(paragraph.findall(f"{{*}}br[@class='{BREAK_CLASS}']")):
+        twin = new_element(paragraph, "p", {name: value for name, value in paragraph.items() if name != "id"})
+        twin.text = line_break.tail
+        twin.extend(list(line_break.itersiblings()))
+        paragraph.remove(line_break)
+        paragraph.addnext(twin)
+        twin.tail, paragraph.tail = paragraph.tail, "\n"
 
 
 def _new_inline(parent: Element, name: str) -> Element:

@@ -9,9 +9,12 @@ from typing import TypeAlias
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from translate.formats.xhtml.inline import ADDRESS
+from translate.formats.xhtml.inline import ADDRESS, BREAK_CLASS
 from translate.formats.xhtml.markup import NOT_PROSE, Element, name_of, names, text_of
 from translate.formats.xhtml.repair import attributes_of
+
+NEW_BLOCK = "\n\0\n"
+"""Stands for a paragraph break that a reviewer added."""
 
 _EMPHASIS = {"em": "*", "strong": "**", "s": "~~"}
 _VALID_ANYWHERE = names("b cite code em i kbd mark q s samp small strong sub sup u var")
@@ -181,6 +184,8 @@ class _Speller:
 
     def _element(self, element: Element) -> str:
         name, number = name_of(element), element.get("data-spelling")
+        if element.get("class") == BREAK_CLASS:
+            return NEW_BLOCK
         if number is None:
             return "\n" if name == "br" else self._emphasis(name, self.inside(element))
         opening, closing = self.spellings[int(number)]
@@ -194,9 +199,10 @@ class _Speller:
         )
         if self.is_copy and not (inside or text_of(element)):
             return ""
-        return f"{opening}{inside}{closing}".replace("\n", " ")
+        return f"{opening}{inside}{closing}".replace(NEW_BLOCK, " ").replace("\n", " ")
 
     def _emphasis(self, name: str, inside: str) -> str:
+        inside = inside.replace(NEW_BLOCK, "\n")
         words = inside.strip()
         if not words or name not in _EMPHASIS:
             return inside

@@ -24,7 +24,7 @@ from translate.formats.epub.metadata import PICTURE_TYPES
 from translate.formats.epub.writing import translated_blocks
 from translate.formats.selection import Selection
 from translate.formats.text.files import SourceText, read_text
-from translate.formats.text.markdown.inline import InlineMarkup, note_id
+from translate.formats.text.markdown.inline import NEW_BLOCK, InlineMarkup, note_id
 from translate.formats.text.markdown.syntax import NESTING, html_parser, markdown_parser
 from translate.formats.xhtml.markup import BLOCKS
 from translate.languages import language_or_none
@@ -223,7 +223,12 @@ class _MarkdownWriter:
                 text = text.replace("|", "\\|")
             if place.kind == "heading":
                 text = re.sub(r"(?<= )(?=#+$)", r"\\", text)
-            text = text.replace("\n", f"  \n{margin}" if place.kind in ("paragraph", "item") else "<br>")
+            takes_lines = place.kind in ("paragraph", "item")
+            line_break = f"  \n{margin}" if takes_lines else "<br>"
+            blocks = filter(
+                None, (block.strip("\n").replace("\n", line_break) for block in text.split(NEW_BLOCK.strip()))
+            )
+            text = (f"\n{margin.rstrip()}\n{margin}" if takes_lines else line_break).join(blocks)
             if edition.bilingual:
                 end, parting = self._after(place, margin)
                 replacements.append((end, end, parting + text))
