@@ -83,6 +83,11 @@ class _Uses:
     def stands_alone(self) -> bool:
         if sum(self.before[each] for each in _NUMERALS) >= _ALWAYS * self.count and len(self.words[0]) == 1:
             return False  # It opens with a measure word: 幅画.
+        if spells_a_sound("".join(self.words)) and any(
+            sum(side[each] for each in side.keys() & SOUND_CHARACTERS) >= _ALWAYS * self.count
+            for side in (self.before, self.after)
+        ):
+            return False  # It ends several longer names: 利亚.
         return not any(
             count >= _ALWAYS * self.count
             and character not in _NEVER_IN_A_NAME

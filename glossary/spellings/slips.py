@@ -23,11 +23,14 @@ def add_slips(subject: Subject, unclaimed: UnclaimedText) -> None:
     for row, mentions in subject.places.items():
         if row in others or row in subject.aside:
             continue
-        text = unclaimed.text(subject, row)
-        own = places_of(usual.text, text, bitext.target.language)
+        # A full name may have been found by one of its words, while the other is misspelt.
         is_phrase = " " in usual.text and not bitext.source.has_capitals
-        if max(len(own), row in usual.places and not is_phrase) >= len(mentions):
+        if row in usual.places and len(mentions) == 1 and not is_phrase:
             continue
+        own = places_of(usual.text, bitext.target.texts[row], bitext.target.language)
+        if len(own) >= len(mentions):
+            continue
+        text = unclaimed.text(subject, row)
         for start, end in own:
             text = text[:start] + _BLANK * (end - start) + text[end:]
         if found := _slip(subject, usual, row, text, unclaimed):
@@ -51,7 +54,8 @@ def _slip(
     for near in near_spellings(usual.text, text, target.language):
         last = near.form if is_unspaced(near.form) else WORD.findall(text[slice(*near.span)])[-1]
         is_own = " " in usual.text or all(map(subject.is_close, target.rows(target.plain_form(last))))
-        if near.sure and is_own:
+        # What was taken for the usual spelling may be a plural.
+        if near.sure and is_own and not is_kin(usual.text, near.form, target.language):
             return near.form, near.span
     return None
 

@@ -19,7 +19,7 @@ from glossary.text.sounds import spelt_alike
 
 FaultKind = Literal["untranslated", "misspelt", "another name"]
 
-_LEAST_LIKENESS = 0.5
+_LEAST_LIKENESS = 0.6
 _BLANK = "\ufffc"
 _PART = pattern(r"[^\s\-·・•‧＝=]+")
 
@@ -174,9 +174,13 @@ class _Search:
         if is_unspaced(self.source.lstrip("“「『（(")) or is_unspaced(self.entry.source):
             return sound not in own and sound in _in_latin(self.source.replace(self.entry.source, ""))
         words = set(WORD.findall(self.source)) - set(WORD.findall(self.entry.source))
-        names = (word for word in words if not word[0].islower() and self.table.get(word) != self.entry)
-        ours = max(spelt_alike(sound, own), _LEAST_LIKENESS)
-        return any(spelt_alike(sound, _in_latin(word)) > ours for word in names)
+        names = (_in_latin(word) for word in words if not word[0].islower() and self._lacks_rendering(word))
+        ours, usual = max(spelt_alike(sound, own), _LEAST_LIKENESS), _in_latin(self.entry.renderings[0])
+        return any(spelt_alike(sound, name) > max(ours, spelt_alike(usual, name)) for name in names)
+
+    def _lacks_rendering(self, word: str) -> bool:
+        other = self.table.get(word)
+        return other is None or (other != self.entry and not self._places(other))
 
     def _another_name(self, present: Mapping[Entry, list[Span]]) -> list[_Slip]:
         """The rendering of someone whom the source does not mention, even by a part of their name."""
