@@ -124,7 +124,7 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class CheckSettings:
     version: int = 2
     """Of the method. Figures from different versions do not compare."""
     source_language: str = ""
@@ -146,7 +146,7 @@ class Report:
     """Whether the seams are the true ones, or what stood in for them."""
     register_shifts: tuple[RegisterShift, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
-    settings: Settings = Settings()
+    settings: CheckSettings = CheckSettings()
     unaligned: int = 0
     """Units left out because no translation could be matched to them."""
     honorifics: tuple[Remark, ...] = ()

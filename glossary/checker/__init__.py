@@ -9,7 +9,7 @@ from glossary.checker.register import register_shifts
 from glossary.discovery import NO_READINGS
 from glossary.evidence.bitext import Bitext
 from glossary.evidence.windows import SeamMap
-from glossary.findings import Break, NameFinding, Occurrence, Report, Settings, Verdict
+from glossary.findings import Break, CheckSettings, NameFinding, Occurrence, Report, Verdict
 from glossary.matching import Matcher
 from glossary.name_script import NameScript, choose_name_script
 from glossary.rows import Row
@@ -57,7 +57,7 @@ def check(
         seam_kind=windows.kind,
         register_shifts=tuple(register_shifts(rows, windows, bitext.target.language)),
         conflicts=tuple(table.conflicts),
-        settings=Settings(
+        settings=CheckSettings(
             source_language=bitext.source.language,
             target_language=bitext.target.language,
             table_entries=len(table),

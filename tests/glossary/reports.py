@@ -2,7 +2,16 @@
 
 import random
 
-from glossary.findings import Break, NameFinding, Occurrence, RegisterShift, Remark, Report, Seam, Settings
+from glossary.findings import (
+    Break,
+    CheckSettings,
+    NameFinding,
+    Occurrence,
+    RegisterShift,
+    Remark,
+    Report,
+    Seam,
+)
 from glossary.table import Conflict
 
 HOSTILE = '[red]:smile:\x1b[2J\x9b\u202e\ud800"></script><img src=x onerror="document.title=1">{{ 7*7 }}'
@@ -39,7 +48,7 @@ def small_report():
         seams=(Seam("v25", 25), Seam("v50", 50)),
         register_shifts=(RegisterShift("v25", "v26", 26, "你", "您", "Are you well?", "您好吗？"),),
         conflicts=(Conflict("Mira Voss", "米拉·沃斯", "蜜拉", "the short name differs"),),
-        settings=Settings(1, "en", "zh-Hans", 4),
+        settings=CheckSettings(1, "en", "zh-Hans", 4),
         unaligned=3,
     )
 
@@ -55,7 +64,7 @@ def hostile_report():
         (Seam(text, 4, text),),
         register_shifts=(RegisterShift(text, text, 5, text, text, text, text, text),),
         conflicts=(Conflict(text, text, text, text),),
-        settings=Settings(1, text, text),
+        settings=CheckSettings(1, text, text),
         honorifics=(Remark(text, text, text, text, 5, text, text, text),),
         gender_slips=(Remark(text, text, text, text, 5, text, text, text),),
     )

@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from glossary.findings import Report
+from glossary.findings import Remark, Report
 from glossary.render.terminal import print_report
 from glossary.render.wording import printable
 from tests.glossary.reports import hostile_report, large_report, small_report
@@ -69,3 +69,16 @@ def test_hostile_text_stays_text():
 
 def test_printable():
     assert printable("a\x1b[2J\rb\r\n\tمی\u200cروم\u202e") == "a\\x1b[2J\\rb\n\tمی\u200cروم\\u202e"
+
+
+def test_honorifics_and_words_of_the_wrong_gender_are_quoted():
+    report = replace(
+        small_report(),
+        honorifics=(Remark("千夏先輩", "前辈", "学姐", "v7", 7, "千夏先輩だ。", "是千夏学姐。", count=2),),
+        gender_slips=(
+            Remark("小鳥", "female", "his", "v9", 9, "小鳥は鞄を取った。", "Kotori took his bag."),
+        ),
+    )
+    text = printed(report)
+    assert re.search(r"千夏先輩: 前辈, then 学姐 ×2\s+v7\s+千夏先輩だ。\s+是千夏学姐。", text)
+    assert re.search(r"小鳥 is female, but here has “his”\s+v9.*Kotori took his bag", text, re.DOTALL)
