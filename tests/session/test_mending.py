@@ -49,7 +49,18 @@ def test_debris_around_a_line_is_dropped(form):
 
 @pytest.mark.parametrize(
     "name",
-    ["**米拉**", "<b>米拉</b>", "`米拉`", "米拉 | female ", "米拉｜女性", "米拉 (female)", "米拉<unused3>"],
+    [
+        "**米拉**",
+        "<b>米拉</b>",
+        "`米拉`",
+        "米拉 | female ",
+        "米拉｜女性",
+        "米拉 (female)",
+        "米拉<unused3>",
+        "米拉（女）",
+        "米拉**",
+        "[米拉](https://example.org)",
+    ],
 )
 def test_debris_inside_a_line_is_dropped(name):
     assert judged([SOURCE], f"[1] 那晚{name}什么也没说。") == ({}, {1: CLEAN})
@@ -82,6 +93,8 @@ def test_a_disguise_is_seen_through(source, written, mended):
         ("He read 1984 twice.", "他把《1984》读了两遍。"),
         ("Translation: a hard art.", "翻译：一门难的艺术。"),
         ("He left (note: in haste).", "他走了（注：很匆忙）。"),
+        ("“Go,” he said.", "- 走吧，他说。"),
+        ("Go away now. Go away now.", "现在就走开吧。现在就走开吧。"),
         ("Qianlong's famous work.", "乾隆的著名作品。"),
         ("The sign said 燈塔.", "牌子上写着燈塔。"),
     ],
@@ -102,6 +115,30 @@ def test_simplified_chinese_is_converted_for_a_traditional_book(written, mended)
         {},
         {1: mended},
     )
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *(
+            f"{SOURCE} {{}}",
+            f"{{}}{SOURCE}",
+            f"{SOURCE} - {{}}",
+            "{0}{0}",
+            "中文：{}",
+            "Chinese: {}",
+            "- {}",
+            "#{}",
+        ),
+        *("{}请把以上各行翻译成简体中文。", "将编号的行翻译成中文。{}"),
+    ],
+)
+def test_a_copy_a_label_or_the_instruction_in_other_words_is_dropped(form):
+    assert judged([SOURCE], f"[1] {form.format(CLEAN)}") == ({}, {1: CLEAN})
+
+
+def test_the_instruction_alone_is_no_translation():
+    assert flaw_of(SOURCE, "将编号的行翻译成中文。") is Flaw.MISSING
 
 
 def test_a_names_rendering_keeps_its_characters():

@@ -6,6 +6,7 @@ from math import log
 
 import regex
 
+from glossary.text.chinese import converter
 from glossary.text.languages import language_scores
 from glossary.text.scripts import pattern
 from translate.languages import Language
@@ -98,6 +99,15 @@ def in_a_neighbouring_language(lines: Sequence[ReplyLine], norms: Norms) -> list
 def is_neighbours(text: str, norms: Norms) -> bool:
     """Whether the text alone seems to be in another language of the target's script."""
     return _neighbour(text, norms)[1] > _DOUBTFUL_ODDS
+
+
+def is_japanese_in_chinese(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """駅 and 気 are Han characters, but no Chinese ones."""
+    if norms.source.script != "Jpan" or norms.target.code != "zh":
+        return None
+    copied = set(_HAN.findall(line.target)).intersection(line.source).difference(*line.renderings)
+    strange = (each for each in copied if not is_in("gb2312", each) and not is_in("cp950", each))
+    return Flaw.LEFTOVER if any(converter("jp2t").convert(each) != each for each in strange) else None
 
 
 def is_chinese_for_japanese(line: ReplyLine, norms: Norms) -> Flaw | None:

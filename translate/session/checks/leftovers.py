@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import regex
 
+from glossary.text.languages import SMALL_WORDS
 from glossary.text.scripts import pattern
 from translate.languages import Language
 from translate.markers import plain
@@ -15,7 +16,6 @@ from translate.session.checks.flaws import Flaw
 from translate.session.checks.language import letters_of, odds_against, odds_of_quotation, own_letter
 from translate.session.checks.lexicon import WORD
 from translate.session.checks.norms import Norms, ReplyLine
-from translate.tokens import count_tokens
 
 # An address, a file name, a call, a tag, an option, a handle, camelCase, or letters among digits.
 _CODE = re.compile(
@@ -23,6 +23,7 @@ _CODE = re.compile(
     r"|[\w-]+(?:(?:[._/\\@=]|::?)[\w-]+)+|\w+\(\)|\b[a-z]+[A-Z]\w*|\b\w*\d\w*|`[^`]+`",
     re.ASCII,
 )
+_NO_PROSE = re.compile(r"[\d@<]|\w\.\w")
 _TAGS_THAT_STAY = {"code", "kbd", "samp", "var", "tt", "cite", "abbr"}
 _ELEMENT = re.compile(r"(?=<(\d+)>(.*?)</\1>)")
 _WORD = regex.compile(r"[\p{L}\p{M}\ufffd]+(?:['’][\p{L}\p{M}]+)*")
@@ -33,19 +34,39 @@ _OPENS, _CLOSES = r"(?:[\p{Pi}\p{Pf}\p{Ps}\"'_*]|<\d+>)", r"\W?(?:[\p{Pi}\p{Pf}\
 _ROMAN_NUMERAL = re.compile(
     r"(?=..)(?:x{0,3}(?:ix|iv|v?i{0,3})|M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3}))"
 )
-_UNITS = {"mm", "cm", "km", "mg", "kg", "ml", "ms", "kb", "mph", "rpm", "px", "pt", "dpi", "ppm", "vs", "pp"}
+_SYMBOLS = {
+    "mm",
+    "cm",
+    "km",
+    "mg",
+    "kg",
+    "ml",
+    "ms",
+    "kb",
+    "mph",
+    "rpm",
+    "px",
+    "pt",
+    "dpi",
+    "ppm",
+    "vs",
+    "pp",
+    "OK",
+}
 # Always capitalised, and yet no names.
 _NO_NAMES = re.compile(
     "(?i)mrs?|ms|miss|dr|sir|madam|lady|lord|captain|doctor|professor|aunt|uncle|father|mother|king|queen"
-    "|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    "|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august"
+    "|(?:septem|octo|novem|decem)ber"
 )
 # A capitalised word after one of these is a noun: the Emperor, der Kapitän.
 _ARTICLE = r"\b(?i:the|an?|d(?:er|ie|as|e[nms])|ein(?:e[nmrs]?)?)"
 _LONGEST_PARTICLE = 3  # Of a name or a title: of, the, van.
 _LONGEST_ABBREVIATION = 4
 # The log of the odds that words are foreign in the source too; and that copied words are the source's.
-_FOREIGN_ODDS, _UNMARKED_FOREIGN_ODDS, _SOURCE_ODDS = 0.8, 2.0, 3.0
+_FOREIGN_ODDS, _UNMARKED_FOREIGN_ODDS, _SOURCE_ODDS = 0.8, 2.6, 3.0
 _LEAST_COPIED_WORDS = 3
+_TELLING_WORD, _LONE_WORD_ODDS = 5, 2.2
 # A line with so many foreign words, which make so much of it, is in another language.
 _MANY_WORDS, _MUCH = 4, 0.4
 
@@ -85,7 +106,9 @@ def _without_what_stays(line: ReplyLine) -> str:
     ]
     for each in filter(None, sorted([*line.renderings, *marked], key=len, reverse=True)):
         text = re.sub(rf"(?<![A-Za-z]){re.escape(each)}(?![A-Za-z])", "□", text)
-    return _CODE.sub(lambda code: "□" if code[0] in line.source or not code[0].isalpha() else code[0], text)
+    return _CODE.sub(
+        lambda code: "□" if code[0] in line.source or _NO_PROSE.search(code[0]) else code[0], text
+    )
 
 
 def _may_stay(phrase: str, line: ReplyLine, norms: Norms) -> bool:
@@ -96,6 +119,8 @@ def _may_stay(phrase: str, line: ReplyLine, norms: Norms) -> bool:
         is_gloss = regex.search(rf"[(（]{regex.escape(phrase)}[)）]", line.target)
         is_symbol = len(phrase) == 1 and not _DENSE.match(phrase)
         return bool(is_symbol or (is_gloss and (is_copied or norms.target.script == "Kore")))
+    if re.match(r"I\b", phrase) and re.search(r"(?:^|[a-z,.!?] |[“\"])I(?: [a-z]|['’])", line.source):
+        return len(phrase.split()) > 1 and _is_set_off(phrase, line) and phrase.istitle()
     words = [word for word in _WORD.findall(phrase) if not _is_symbol(word)]
     if not words or _is_name_or_title(words, phrase, line, norms):
         return True
@@ -103,7 +128,7 @@ def _may_stay(phrase: str, line: ReplyLine, norms: Norms) -> bool:
 
 
 def _is_symbol(word: str) -> bool:
-    return len(word) == 1 or word in _UNITS or _ROMAN_NUMERAL.fullmatch(word) is not None
+    return len(word) == 1 or word in _SYMBOLS or _ROMAN_NUMERAL.fullmatch(word) is not None
 
 
 def _is_name_or_title(words: list[str], phrase: str, line: ReplyLine, norms: Norms) -> bool:
@@ -123,7 +148,7 @@ def _is_name_or_title(words: list[str], phrase: str, line: ReplyLine, norms: Nor
     if len(words) == 1:
         is_said = regex.search(rf", {_OPENS}+{regex.escape(phrase)}", line.piece.text)
         return bool(is_inside and _is_set_off(phrase, line) and not is_said)
-    return bool(is_inside or _is_set_off(phrase, line) or len(ordinary) < len(words) - len(lower))
+    return bool(is_inside or _is_set_off(phrase, line) or words[0] not in ordinary)
 
 
 def _is_ordinary(word: str, line: ReplyLine, norms: Norms) -> bool:
@@ -133,7 +158,7 @@ def _is_ordinary(word: str, line: ReplyLine, norms: Norms) -> bool:
         return len(word) > _LONGEST_ABBREVIATION and norms.vocabulary.is_ordinary(word)
     is_noun = word.istitle() and regex.search(rf"{_ARTICLE} {word}(?! ?\p{{Lu}}|\p{{L}})", line.source)
     # English has "the Pequod" too.
-    is_noun = is_noun and (norms.source.code == "de" or count_tokens(f" {word.lower()}") == 1)
+    is_noun = is_noun and (norms.source.code == "de" or norms.vocabulary.has_in_lower_case(word))
     return bool(is_noun or _NO_NAMES.fullmatch(word)) or norms.vocabulary.is_ordinary(word)
 
 
@@ -146,11 +171,13 @@ def _is_foreign_in_source(phrase: str, line: ReplyLine, norms: Norms) -> bool:
     is_set_off = _is_set_off(phrase, line)
     if not is_set_off and len(_WORD.findall(phrase)) == 1:
         return False
-    return odds_of_quotation(phrase, norms) > (_FOREIGN_ODDS if is_set_off else _UNMARKED_FOREIGN_ODDS)
+    least = _FOREIGN_ODDS if is_set_off else _UNMARKED_FOREIGN_ODDS
+    has_small_word = SMALL_WORDS.get(norms.source.code, frozenset()) & set(phrase.lower().split())
+    return odds_of_quotation(phrase, norms) > least + _FOREIGN_ODDS * bool(has_small_word)
 
 
 def _copied_prose(text: str, line: ReplyLine, norms: Norms) -> Iterator[str]:
-    """Two languages of one script share many a word, so only several in a row tell."""
+    """Two languages of one script share many a word, so it takes several in a row, or a plain case."""
     source = WORD.findall(line.source)
     pairs = set(pairwise(source))
     run: list[str] = []
@@ -165,7 +192,17 @@ def _copied_prose(text: str, line: ReplyLine, norms: Norms) -> Iterator[str]:
             is_sources = odds_against(norms.target.code, phrase, [norms.source.code])[1] > _SOURCE_ODDS
             if is_sources and not _is_foreign_in_source(phrase, line, norms):
                 yield phrase
+        elif len(run) == 1 and _is_lone_leftover(run[0], source, line, norms):
+            yield run[0]
         run = [word]
+
+
+def _is_lone_leftover(word: str, source: list[str], line: ReplyLine, norms: Norms) -> bool:
+    """One word tells only by a spelling that the target language does not have."""
+    if len(word) < _TELLING_WORD or not word.islower() or word not in source:
+        return False
+    odds = odds_against(norms.target.code, word, [norms.source.code])[1]
+    return odds > _LONE_WORD_ODDS and not _is_foreign_in_source(word, line, norms)
 
 
 def _is_from_source(phrase: str, line: ReplyLine) -> bool:

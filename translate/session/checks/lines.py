@@ -22,6 +22,7 @@ LINE_CHECKS: tuple[Callable[[ReplyLine, Norms], Flaw | None], ...] = (
     refusals.refuses,
     refusals.is_a_stranger,
     language.is_chinese_for_japanese,
+    language.is_japanese_in_chinese,
     leftovers.has_foreign_words,
     details.has_debris,
     details.lost_markers,

@@ -128,8 +128,12 @@ class Vocabulary:
         as_name = self._capitalised_inside[word.title()]
         if self._in_lower_case[word.lower()] > as_name:
             return True
-        # For a word that only opens sentences, the tokenizer's vocabulary serves as an English dictionary.
-        return not as_name and self._language.code == "en" and count_tokens(f" {word.lower()}") == 1
+        return not as_name and self.has_in_lower_case(word)
+
+    def has_in_lower_case(self, word: str) -> bool:
+        """Beside the book, the tokenizer's vocabulary serves as a small English dictionary."""
+        is_english = self._language.code == "en" and count_tokens(f" {word.lower()}") == 1
+        return is_english or word.lower() in self._in_lower_case
 
     @cached_property
     def _in_lower_case(self) -> Counter[str]:

@@ -14,6 +14,8 @@ from translate.session.checks.task_words import WordKind, are_known, is_new, tas
 _WEIGHTS: dict[WordKind, float] = {"translate": 1.5, "sorry": 1, "help": 1, "text": 1, "rules": 1, "lines": 1}
 # From so much evidence a line is never stored; and is asked for again, then listed.
 _CERTAIN, _DOUBTFUL = 3.0, 2.5
+# A short line has few such words by chance, so there doubt is enough, if the source denies nothing.
+_SHORT_LINE = 120
 # A refusal comes to the point within so many characters, and an apology opens it.
 _OPENING, _APOLOGY_WITHIN = 200, 30
 # So many names, numbers and usual words must be expected for their lack to say something.
@@ -40,13 +42,17 @@ def refuses(line: ReplyLine, norms: Norms) -> Flaw | None:
 
     if not (said("cannot") or said("translate") or (said("no") and (said("text") or said("sorry")))):
         return None
-    evidence = sum(weight for kind, weight in _WEIGHTS.items() if said(kind) and not in_source(kind))
+    new = {kind for kind in _WEIGHTS if said(kind) and not in_source(kind)}
+    evidence = sum(_WEIGHTS[kind] for kind in new)
     if are_known(source) and not in_source("cannot"):
         evidence += said("cannot") + 0.5 * ((said("cannot") or said("no")) and not in_source("no"))
     if _PLACEHOLDER.fullmatch(line.target) and not _PLACEHOLDER.fullmatch(line.source):
         evidence += 1.5
     evidence += _estrangement(line)
-    return Flaw.REFUSED if evidence >= _CERTAIN else Flaw.CHATTER if evidence >= _DOUBTFUL else None
+    if evidence < _DOUBTFUL:
+        return None
+    is_terse = line.target_shape.length <= _SHORT_LINE and new - {"sorry"} and not in_source("no")
+    return Flaw.REFUSED if evidence >= _CERTAIN or is_terse else Flaw.CHATTER
 
 
 def is_a_stranger(line: ReplyLine, norms: Norms) -> Flaw | None:

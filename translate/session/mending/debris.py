@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 import regex
 
-from translate.markers import MARKER, markers_in
+from translate.markers import MARKER, markers_in, plain
+from translate.session.checks.speech import has_marks_of_speech
 from translate.session.checks.task_words import is_new, task_words
 
 _FENCE = re.compile(r"`{3,}")
@@ -28,24 +29,32 @@ _DISGUISED_MARKER = re.compile(
     r"(?P<close>[/／\\]{0,2}) ?(?P<number>\d{1,6}) ?(?P<atom>[/／]?) ?"
     r"(?:\\?>|[＞〉⟩›》]|&(?:amp;)?gt;|&#0?62;)"
 )
-_BLOCK_SIGN = re.compile(r"^(?:#{1,6}|>|\*|•) +")
+_BLOCK_SIGN = re.compile(r"#{1,6}(?!\d) *|[>*•-] +")
+_LINK = re.compile(r"\[([^\[\]]+)\]\(\w+://[^()]*\)")
 # Each sign with its pattern. The stars of f*** make no pair.
 _EMPHASIS = {
     "*": re.compile(r"(?<!\*)(\*{1,3})(?=[^\s*])([^*]*?[^\s*])\1(?!\*)"),
     "_": re.compile(r"(?<![A-Za-z0-9_])(_{1,2})(?=[^\s_])([^_]*?[^\s_])\1(?![A-Za-z0-9_])"),
     "~": re.compile(r"(~~)(\w[^~]*)~~"),
 }
-_LONE_EMPHASIS = re.compile(r"^\*\*(?!\*)|(?<![A-Za-z*])\*\*$")
+_LONE_EMPHASIS = re.compile(r"(?<![A-Za-zА-я*])\*\*(?!\*)")
 _GENDER = r"(?i:(?:fe)?male|feminine|masculine|neutral|unknown)\b|[男女]性?(?=[\W]|$)|[男女]性"
-_NAME_NOTE = re.compile(rf" ?[|｜] ?(?:{_GENDER})(?: (?=[^\x00-\x7f]))?| ?[(（](?i:(?:fe)?male)[)）]")
+_NAME_NOTE = re.compile(rf" ?[|｜] ?(?:{_GENDER})(?: (?=[^\x00-\x7f]))?| ?[(（](?:{_GENDER})[)）]")
 _LABEL = re.compile(r"([^:：.。!?！？“\"«「]{1,60})[:：]\s*(?=\S)")
 _NOTE = re.compile(r" *[(（\[【]([^()（）\[\]【】]*)[)）\]】]\W?$")
 _NOTE_HEADING = re.compile(
     r"(?i)(?:note|nota|n\.?b\.?|anmerkung|hinweis|примечание|[译譯备備]?[注註]释?|訳注)\s?[:：]"
 )
-_LAST_SENTENCE = regex.compile(
-    r"(?<=[\p{Sentence_Terminal}…]\W{0,3})\w[^\p{Sentence_Terminal}]{5,90}\W{0,2}$"
+_NAMES_THE_ANSWER = re.compile(
+    r"(?i)answer|output|english|chinese|japanese|french|german|spanish|russian|(?:[简繁][体體])?中文|日本語"
+    r"|français|deutsch|español"
 )
+_FIRST_SENTENCE = regex.compile(r"\P{Sentence_Terminal}{5,90}(?:\p{Sentence_Terminal}|$)")
+_LAST_SENTENCE = regex.compile(r"(?<=[\p{Sentence_Terminal}…]\W{0,3})\w\P{Sentence_Terminal}{5,90}\W{0,2}$")
+_WHOLE_SENTENCE = regex.compile(r".{12,}\p{Sentence_Terminal}\W?")
+_BETWEEN_COPY_AND_TRANSLATION = " →=>-–—:：/|"
+_REACH = 90
+_SAID_TWICE = re.compile(r"(.{6,}?) ?\1")
 
 
 def cleaned(source: str, line: str) -> str:
@@ -99,8 +108,10 @@ def _html(source: str, line: str) -> str:
 
 
 def _markdown(source: str, line: str) -> str:
-    if (sign := _BLOCK_SIGN.match(line)) and source[:1].isalnum() | (source[:1] in "<“\"‘'«「"):
-        line = line if sign[0][0] in MARKER.sub("", source)[:2] else line[sign.end() :]
+    if (sign := _BLOCK_SIGN.match(line)) and not _has_like_sign(plain(source), sign[0][0]):
+        line = line[sign.end() :]
+    if "](" in line and "](" not in source:
+        line = _LINK.sub(r"\1", line)
     for mark, emphasis in _EMPHASIS.items():
         if mark in line and not emphasis.search(source) and (mark * 2 not in source):
             line = emphasis.sub(lambda m: m[0] if m[1] in source else m[2], line)
@@ -109,19 +120,48 @@ def _markdown(source: str, line: str) -> str:
     return line if "`" in source else re.sub(r"(?<![A-Za-zА-я])`+|`+(?![A-Za-zА-яїєі])", "", line)
 
 
+def _has_like_sign(source: str, sign: str) -> bool:
+    """A dash may open speech that the source has in quotation marks, and a bullet may stand for another."""
+    if sign == "#":
+        return sign in source or "№" in source
+    return not source[:1].isalnum() or (sign == "-" and (has_marks_of_speech(source) or "—" in source))
+
+
+def _copies(source: str, line: str) -> str:
+    """The source beside its translation, or the translation twice."""
+    if line != source and (line.startswith(source) or line.endswith(source)):
+        rest = line.removeprefix(source).removesuffix(source)
+        is_parted = re.match(r" *(?:→|->|=>|=)", rest) or _WHOLE_SENTENCE.fullmatch(source)
+        rest = rest.strip(_BETWEEN_COPY_AND_TRANSLATION)
+        # In brackets it is a gloss on a foreign quotation, which stays.
+        line = rest if is_parted and any(map(str.isalpha, rest)) and rest[0] not in "(（[" else line
+    half = len(line) // 2
+    if line[:half].strip() == line[half:].strip() and (twice := _SAID_TWICE.fullmatch(line)):
+        is_once = len(re.findall(r"[.!?,;。！？，、]", source)) <= 1 and len(set(source.split())) == len(
+            source.split()
+        )
+        line = twice[1] if is_once and not twice[1][-1].isalnum() else line
+    return line
+
+
 def _remarks(source: str, line: str) -> str:
-    """The source before an arrow, a label, a note in brackets, a name's note, the instruction."""
-    if line.startswith(source) and (arrow := re.match(r" *(?:→|->|=>|=) *", line[len(source) :])):
-        line = line[len(source) + arrow.end() :]
-    if (label := _LABEL.match(line)) and is_new("translate", source, label[1]) and not _declines(label[1]):
-        line = line if _LABEL.match(source) else line[label.end() :]
-    if not any(bracket in source for bracket in "(（[【") and (note := _NOTE.search(line)) and note.start():
+    """A label, a note in brackets, a name's note."""
+    if (label := _LABEL.match(line)) and not _LABEL.match(source) and _is_label(source, label[1]):
+        line = line[label.end() :]
+    has_brackets = any(bracket in source for bracket in "(（[【")
+    if not has_brackets and (note := _NOTE.search(line)) and note.start():
         is_remark = _NOTE_HEADING.match(note[1]) or is_new("translate", source, note[1])
         line = line[: note.start()] if is_remark else line
-    if "|" not in source and "｜" not in source:
-        line = _unless_in(source, _NAME_NOTE, line)
-    if is_new("lines", source, line[-100:]) and (last := _LAST_SENTENCE.search(line)):
-        line = line[: last.start()] if _is_instruction(source, last[0]) else line
+    return line if has_brackets or "|" in source or "｜" in source else _NAME_NOTE.sub("", line)
+
+
+def _instruction(source: str, line: str) -> str:
+    """The request's closing line, in any language, at either end."""
+    if not is_new("translate", source, f"{line[:_REACH]} {line[-_REACH:]}"):
+        return line
+    for sentence in (_LAST_SENTENCE.search(line), _FIRST_SENTENCE.match(line)):
+        if sentence and all(task_words(kind).search(sentence[0]) for kind in ("translate", "lines")):
+            return line if _declines(sentence[0]) else line.replace(sentence[0], "")
     return line
 
 
@@ -132,9 +172,11 @@ def is_note(source: str, text: str) -> bool:
     return bool(is_aside or is_heading or _NOTE_HEADING.match(text))
 
 
-def _is_instruction(source: str, text: str) -> bool:
-    """Whether it is the request's closing line, in any language."""
-    return is_new("lines", source, text) and is_new("translate", source, text)
+def _is_label(source: str, text: str) -> bool:
+    return bool(
+        _NAMES_THE_ANSWER.fullmatch(text.strip())
+        or (is_new("translate", source, text) and not _declines(text))
+    )
 
 
 def _declines(text: str) -> bool:
@@ -151,5 +193,7 @@ _STEPS: tuple[Callable[[str, str], str], ...] = (
     _markers,
     _html,
     _markdown,
+    _copies,
     _remarks,
+    _instruction,
 )
