@@ -15,6 +15,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from statistics import median
 
@@ -148,7 +149,7 @@ def _tally(bench: Bench, pair: str, systems: Mapping[str, Mapping[str, str]]) ->
     for name in filter(systems.__contains__, (PEOPLE, *STRONG, *WEAK, NONSENSE)):
         ran = _run(bench, source_language, language, systems[name])
         for source, written in systems[name].items():
-            target, flaw = ran.stored.get(source, (source, ""))  # A row with no words is never sent.
+            target, flaw = ran.stored.get(source, (source, ""))  # A row with no letters is never sent.
             if name == NONSENSE:
                 counts.update(nonsense=1, passed=bool(target and not flaw))
                 continue
@@ -163,7 +164,9 @@ def _tally(bench: Bench, pair: str, systems: Mapping[str, Mapping[str, str]]) ->
 
 def _run(bench: Bench, source_language: str, language: str, rows: Mapping[str, str]) -> Ran:
     folder = Path(tempfile.mkdtemp(dir=bench.scratch))
-    book = make_epub(folder / "book.epub", [list(rows)], title="1", language=source_language)
+    # In blocks of their own, two rows with no stop between them are not taken for one paragraph.
+    page = "".join(f"<blockquote><p>{escape(source)}</p></blockquote>" for source in rows)
+    book = make_epub(folder / "book.epub", {"rows.xhtml": page}, title="1", language=source_language)
     checkout = os.environ.get("SEAMLINE_CHECKOUT", str(Path(__file__).parents[2]))
     with Replay(rows) as replay:
         route = ["--api_base", replay.url, "--model", MODEL, "--key", "none"]
@@ -180,5 +183,7 @@ def _run(bench: Bench, source_language: str, language: str, rows: Mapping[str, s
     with closing(sqlite3.connect(next(folder.glob("*.db")))) as store:
         units = store.execute("SELECT source, target, flaw FROM units").fetchall()
     stored = {source: (target, flaw) for source, target, flaw in units if source in rows}
+    if unsent := [source for source in rows if source not in stored and any(map(str.isalpha, source))]:
+        raise ToolError(f"This row is no unit of its own: {unsent[0]}")
     again = {source for source in rows if replay.times_asked(source) > 1}
     return Ran(process.returncode, process.stderr, stored, again)

@@ -58,7 +58,9 @@ def refuses(line: ReplyLine, norms: Norms) -> Flaw | None:
 def is_a_stranger(line: ReplyLine, norms: Norms) -> Flaw | None:
     """A refusal in words that no list holds still keeps nothing of its source."""
     before, after = line.source_shape, line.target_shape
-    if len(before.anchors) < _SOME_ANCHORS or before.anchors & after.anchors:
+    # A heading may be one name, spelt another way.
+    is_heading = line.source.isupper() or line.source.istitle()
+    if is_heading or len(before.anchors) < _SOME_ANCHORS or before.anchors & after.anchors:
         return None
     lost = [
         bool(before.markers and not after.markers),
