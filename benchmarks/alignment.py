@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from glossary.text.sentences import split_sentences
 from glossary.tsv import read_rows
 from translate.languages import find_language
 from translate.session.checks.lines import Checks
 from translate.session.pieces import Draft
-from translate.session.wire import Parsed
+from translate.session.wire import numbered, parse
 from translate.unit import Unit
 
 GROUP = 12
@@ -29,7 +30,15 @@ FAULTS: dict[str, Callable[[list[str], int], list[str]]] = {
     ],
     "Two merged": lambda lines, at: [*lines[:at], lines[at] + lines[at + 1], "", *lines[at + 2 :]],
     "Two swapped": lambda lines, at: [*lines[:at], lines[at + 1], lines[at], *lines[at + 2 :]],
+    "One split, the rest moved down": lambda lines, at: [*lines[:at], *_parted(lines[at]), *lines[at + 1 :]],
+    "A last sentence left out": lambda lines, at: [*lines[:at], _parted(lines[at])[0], *lines[at + 1 :]],
 }
+
+
+def _parted(line: str) -> list[str]:
+    """The line with its last sentence apart, if it has several."""
+    *head, last = split_sentences(line)
+    return ["".join(head).strip(), last.strip()] if head and any(map(str.isalpha, last)) else [line]
 
 
 def tally(path: Path) -> Counter[tuple[str, bool, bool]]:
@@ -43,7 +52,8 @@ def tally(path: Path) -> Counter[tuple[str, bool, bool]]:
         right = [row.target for row in part]
         for name, fault in FAULTS.items():
             lines = {n: line for n, line in enumerate(fault(right, chance.randrange(GROUP - 2)), 1) if line}
-            flaws = checks.flaws(group, Parsed(lines), [[]] * GROUP)
+            flaws = checks.flaws(group, parse(numbered(lines.items()), GROUP), [[]] * GROUP)
+            lines.pop(GROUP + 1, None)
             counts.update((name, line == right[n - 1], n not in flaws) for n, line in lines.items())
         for row in part:
             checks.learn(row.source, row.target)
@@ -58,7 +68,7 @@ def main() -> None:
         total = counts[name, right, True] + counts[name, right, False]
         return f"{counts[name, right, passed] / total:.1%} of {total:,}" if total else ""
 
-    print("| Fault | Wrong lines passed | Right lines asked for again |\n|---|---|---|")
+    print("| Fault | Wrong lines passed | Right lines doubted |\n|---|---|---|")
     for name in FAULTS:
         print(f"| {name} | {share(name, False, True)} | {share(name, True, False)} |")
 
