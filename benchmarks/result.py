@@ -27,7 +27,7 @@ class Result:
 
     @classmethod
     def of(cls, simulator: Simulator, output: Path, spent: Spent) -> Self:
-        requests = simulator.requests
+        requests = simulator.all_requests
         return cls(
             output=output,
             spent=spent,

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from translate.library.inspecting import ChapterSize as ChapterSize
     from translate.library.inspecting import Inspection as Inspection
     from translate.library.inspecting import inspect_book as inspect_book
+    from translate.library.names import Name as Name
+    from translate.library.names import NameList as NameList
+    from translate.library.names import find_book_names as find_book_names
     from translate.library.project import Project as Project
     from translate.library.project import UnitPage as UnitPage
     from translate.library.review_files import Imported as Imported
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
     from translate.pipeline.forecasting import forecast_book as forecast_book
     from translate.pipeline.meaning import DoubtedRow as DoubtedRow
     from translate.pipeline.meaning import report_meaning as report_meaning
+    from translate.pipeline.naming import start_naming as start_naming
     from translate.pipeline.options import Options as Options
     from translate.pipeline.options import Output as Output
     from translate.pipeline.reporting import report_book as report_book
@@ -71,12 +75,14 @@ _HOMES = {
     "formats": "LeftAlone books_in",
     "languages": "Language find_language",
     "library.inspecting": "ChapterSize Inspection inspect_book",
+    "library.names": "Name NameList find_book_names",
     "library.project": "Project UnitPage",
     "library.review_files": "Imported",
     "library.status": "Status",
     "pipeline.editions": "build_edition",
     "pipeline.forecasting": "Forecast forecast_book",
     "pipeline.meaning": "DoubtedRow report_meaning",
+    "pipeline.naming": "start_naming",
     "pipeline.options": "Options Output",
     "pipeline.reporting": "report_book write_report",
     "pipeline.results": "Result Revised",

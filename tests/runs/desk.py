@@ -5,13 +5,15 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
 import zipfile
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
+import translate
 from tests.epubs import paragraphs
 from tests.simulator import faults
 from translate.cli import main
@@ -50,6 +52,18 @@ def extends(later, earlier):
     return later.messages[: len(earlier.messages)] == earlier.messages
 
 
+class Gate:
+    def __init__(self):
+        self.arrived, self.opened = threading.Event(), threading.Event()
+
+    def hold(self):
+        self.arrived.set()
+        self.opened.wait(120)
+
+    def reached(self):
+        assert self.arrived.wait(120)
+
+
 class Desk:
     def __init__(self, book, sim):
         self.book, self.sim = book, sim
@@ -71,6 +85,29 @@ class Desk:
         return subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, cwd=ROOT, **popen
         )
+
+    def begin(self, listener=None, **options):
+        """The same run through the library, which returns its handle at once."""
+        route = translate.RouteOptions(model="simulated", api_base=self.sim.url, key=KEY)
+        options, output = translate.Options(**options), translate.Output(bilingual=False)
+        return translate.start_translation(
+            self.book,
+            "zh-hans",
+            route,
+            options=options,
+            output=output,
+            listener=listener or translate.Listener(),
+        )
+
+    @contextmanager
+    def held_at(self, number):
+        """The reply to the nth request for prose waits until the block ends."""
+        gate = Gate()
+        self.sim.choose_fault = lambda request: gate.hold() if len(self.sim.requests) == number else None
+        try:
+            yield gate
+        finally:
+            gate.opened.set()
 
     def command(self, name, *flags, code=0):
         ran = cli(name, self.book, *flags)

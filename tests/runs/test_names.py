@@ -21,6 +21,10 @@ def glossary(desk, text):
     return "--glossary", path
 
 
+def misspelling(right, wrong):
+    return lambda answer: replace(answer, lines=[(n, text.replace(right, wrong)) for n, text in answer.lines])
+
+
 def test_without_the_table_names_split_and_the_report_finds_them(desk):
     desk.run(*SMALL, "--glossary-auto", "off")
     split = desk.sim.split_names(desk.output)
@@ -34,6 +38,7 @@ def test_without_the_table_names_split_and_the_report_finds_them(desk):
 
 def test_the_table_fills_when_handoffs_hold_no_pair(open_desk, children):
     desk = open_desk(children, handoff_pairs=False)
+    desk.sim.choose_name_fault = lambda request: None if desk.sim.requests else faults.refusal
     desk.run("--context-compact-at", 2500)
     assert desk.sim.split_names(desk.output) == {}
 
@@ -44,26 +49,30 @@ def test_the_table_fills_when_handoffs_stop_after_a_pair_or_two(desk, finish):
         return replace(answer, handoff=answer.handoff[:7], finish=finish) if answer.handoff else answer
 
     desk.sim.choose_fault = lambda request: lazy
+    desk.sim.choose_name_fault = lambda request: None if desk.sim.requests else faults.refusal
     desk.run(*SMALL)
     desk.assert_whole()
 
 
-def test_names_are_learnt_from_aligned_units_when_asking_fails_too(open_desk):
+def test_a_guess_is_shown_but_never_sent_or_exported(open_desk, tmp_path):
     desk = open_desk(handoff_pairs=False)
-    desk.sim.choose_fault = lambda request: faults.refusal if request.holds("are names from") else None
-    desk.run(*SMALL)
+    desk.sim.choose_name_fault = lambda request: faults.refusal
+    desk.run()
     assert table(desk)["Ilse"]["rendering"] in desk.sim.spellings["Ilse"]
-    assert "Ilse" not in desk.sim.split_names(desk.output)
+    assert table(desk)["Ilse"]["standing"] == "guessed"
+    desk.command("redo", "--chapter", "chapter1.xhtml")
+    assert not any(request.holds("Ilse = ") for request in desk.sim.all_requests)
+    assert "Wrote 0 names" in desk.command("names", "-o", tmp_path / "names.txt").out
 
 
-def test_a_name_is_asked_for_beside_prose_and_not_beside_a_shorter_heading(open_desk, tmp_path):
+def test_a_translated_name_is_asked_for_beside_prose_and_not_beside_a_shorter_heading(open_desk, tmp_path):
     first = ["ORLA", "That day Orla walked to the pier, where the boats lay idle in the sun."]
     between = [f"Walked on, past gate {n}, and thought a long while of nothing at all." for n in range(90)]
     later = [f"At dusk Orla came back to pier {n}." for n in range(3)]
     desk = open_desk(make_epub(tmp_path / "b.epub", [first + between + later]), handoff_pairs=False)
+    desk.sim.choose_name_fault = lambda request: None if desk.sim.requests else faults.refusal
     desk.run(*SMALL)
-    asked = next(request for request in desk.sim.requests if request.holds("are names from"))
-    assert asked.holds("That day Orla walked")
+    assert desk.sim.name_requests[-1].holds(f"{first[1]}\n{paragraphs(desk.output)[1]}")
     assert desk.sim.split_names(desk.output) == {}
 
 
@@ -117,28 +126,31 @@ def test_the_table_can_be_written_and_passed_back_with_nothing_to_fix(desk, suff
     assert {entry["origin"] for entry in table(desk).values()} == {"glossary"}
 
 
-@pytest.mark.parametrize("flags", [SMALL, ()], ids=["several windows", "one window"])
-def test_fix_pays_only_for_the_units_that_hold_a_changed_name(desk, flags):
+@pytest.mark.parametrize("flags", [SMALL, ("--glossary-auto", "off")], ids=["in the table", "only guessed"])
+@pytest.mark.parametrize("way", ["fix", "names"])
+def test_a_rename_makes_no_request_and_changes_nothing_else(desk, flags, way):
     desk.run(*flags)
-    before, paid, seams = paragraphs(desk.output), len(desk.sim.requests), desk.status()["seams"]
-    desk.command("fix", *glossary(desk, "Odile = 奥迪尔"))
-    holding = [text for text in paragraphs(desk.book) if "Odile" in text]
-    assert len(desk.sent(paid)) == len(holding)
-    for source, old, new in zip(paragraphs(desk.book), before, paragraphs(desk.output), strict=True):
-        assert new.count("奥迪尔") == source.count("Odile") if "Odile" in source else new == old
-    assert desk.sim.split_names(desk.output) == {}
-    assert desk.status()["seams"] == seams
+    before, paid, old = paragraphs(desk.output), len(desk.sim.all_requests), table(desk)["Odile"]["rendering"]
+    desk.command(way, *(glossary(desk, "Odile = 奥迪尔") if way == "fix" else ("--set", "Odile=奥迪尔")))
+    assert paragraphs(desk.output) == [text.replace(old, "奥迪尔") for text in before] != before
+    assert len(desk.sim.all_requests) == paid
     desk.command("report", "--fail-on-break")
 
 
-def test_fix_keeps_the_old_text_unless_the_new_is_better(desk):
-    desk.run(*SMALL)
-    before = paragraphs(desk.output)
-    desk.sim.choose_fault = lambda r: (
-        lambda a: replace(a, lines=[(n, t.replace("奥迪尔", "某某人")) for n, t in a.lines])
-    )
-    assert "Replaced 0 of" in desk.command("fix", *glossary(desk, "Odile = 奥迪尔")).out
-    assert paragraphs(desk.output) == before
+@pytest.mark.parametrize("better", [True, False])
+def test_fix_asks_only_for_what_no_swap_mends_and_keeps_the_old_text_unless_the_new_is_better(desk, better):
+    desk.run(*SMALL, "--glossary-auto", "off")
+    before, paid, seams = paragraphs(desk.output), len(desk.sim.requests), desk.status()["seams"]
+    desk.sim.choose_fault = lambda r: None if better else misspelling("伊尔莎", "某某人")
+    ran = desk.command("fix", *glossary(desk, "Ilse = 伊尔莎"))
+    assert 0 < len(desk.sent(paid)) < sum("Ilse" in text for text in paragraphs(desk.book))
+    assert all("Ilse" in unit for unit in desk.sent(paid))
+    assert ("Replaced 0 of" not in ran.out) == better
+    assert ("Ilse" not in desk.sim.split_names(desk.output)) or not better
+    assert "某某人" not in "".join(paragraphs(desk.output))
+    untouched = [at for at, text in enumerate(paragraphs(desk.book)) if "Ilse" not in text]
+    assert [paragraphs(desk.output)[at] for at in untouched] == [before[at] for at in untouched]
+    assert desk.status()["seams"] == seams
 
 
 def test_the_report_needs_no_store(desk, tmp_path):

@@ -159,6 +159,8 @@ def test_a_soak_with_faults_and_kills_ends_with_every_unit_right(open_desk, chil
     assert desk.sim.split_names(desk.output) == {}
     faulty = sum(bool(request.fault) for request in desk.sim.requests)
     extra = desk.sim.cost() / clean.sim.cost() - 1
+    assert faulty >= 10
+    assert 0 < extra <= 0.2
     print(f"{faulty} faults in {len(desk.sim.requests)} requests cost {extra:.1%} more (simulated)")
 
 

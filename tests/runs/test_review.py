@@ -117,3 +117,15 @@ def test_a_new_chapter_pays_for_itself_alone_even_when_files_are_renamed(tmp_pat
             text for text in texts[:10] if len(text) > 20
         ]
         desk.assert_whole()
+
+
+def test_instructions_carry_over_to_a_book_that_joins_a_series(tmp_path):
+    books = [
+        make_epub(tmp_path / f"{n}.epub", [[text]]) for n, text in enumerate(["It rained.", "It snowed."])
+    ]
+    with Simulator() as sim:
+        desk = Desk(books[0], sim)
+        desk.run("--prompt", "Be terse.")
+        assert cli(*books, *desk.arguments()[1:]).code == 0
+    assert "It snowed." in sim.requests[-1].units
+    assert sim.requests[-1].holds("Be terse.")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from tests.simulator.request import Request
 
@@ -21,6 +22,10 @@ class Answer:
     fields: Mapping[str, str | None] = field(default_factory=dict)
     """More fields of the message, such as `reasoning_content`."""
     has_usage: bool = True
+    misreport: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    """Turns the true usage into what is reported."""
+    breaks_off: bool = False
+    """Whether the connection is closed near the end of the reply, which is billed all the same."""
     obeys_cap: bool = True
 
     @property

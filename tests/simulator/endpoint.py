@@ -47,7 +47,11 @@ class Simulator:
     ) -> None:
         self.window, self.announce_window, self.truncate = window, announce_window, truncate
         self.overhead, self.token_ratio, self.cache, self.model = overhead, token_ratio, cache, model
+        self.all_requests: list[Request] = []
         self.requests: list[Request] = []
+        """Those for prose and handoffs, which alone get the faults of `script` and `choose_fault`."""
+        self.name_requests: list[Request] = []
+        self.choose_name_fault: Callable[[Request], Fault | None] | None = None
         self.choose_fault: Callable[[Request], Fault | None] | None = None
         """Asked, on the request's own thread, whenever the script is empty."""
         self._texts = [*(paragraphs(book, prose_only=True) if book else ()), *texts]
@@ -73,8 +77,11 @@ class Simulator:
         """Give the next requests these faults, one each. None is an honest reply."""
         self._script.extend(faults)
 
+    def choose_for_all(self, choose: Callable[[Request], Fault | None] | None) -> None:
+        self.choose_fault = self.choose_name_fault = choose
+
     def cost(self) -> float:
-        return sum(request.cost for request in self.requests)
+        return sum(request.cost for request in self.all_requests)
 
     def floor(self) -> int:
         """The cost of reading each distinct block of prose once and writing its translation once."""
@@ -106,11 +113,13 @@ class Simulator:
     def _respond(self, request: Request) -> Outcome:
         request.message_tokens = self._size(request.messages)
         with self._lock:
-            self.requests.append(request)
-            scripted = bool(self._script)
+            self.all_requests.append(request)
+            (self.name_requests if request.asks_names else self.requests).append(request)
+            scripted = bool(self._script) and not request.asks_names
             request.fault = fault = self._script.popleft() if scripted else None
-        if self.choose_fault and not scripted:
-            request.fault = fault = self.choose_fault(request)
+        choose = self.choose_name_fault if request.asks_names else self.choose_fault
+        if choose and not scripted:
+            request.fault = fault = choose(request)
 
         unseen = self.overhead + (self._tokens(json.dumps(request.schema)) if request.schema else 0)
         messages = self._in_view(request.messages, unseen)

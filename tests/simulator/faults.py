@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from tests.simulator.answers import Answer, Fault, HangUp, Raw, error
 from tests.simulator.model import SUMMARY
@@ -197,6 +198,21 @@ def no_choices(answer: Answer) -> Raw:
 
 def no_usage(answer: Answer) -> Answer:
     return replace(answer, has_usage=False)
+
+
+def misreported(**figures: Callable[[dict[str, Any]], object]) -> Fault:
+    """Each of these fields of the usage is reported as its function of the true usage."""
+
+    def misreport(usage: dict[str, Any]) -> dict[str, Any]:
+        false = usage | {name: figure(usage) for name, figure in figures.items()}
+        total = false["prompt_tokens"] + false["completion_tokens"]
+        return false if "total_tokens" in figures else false | {"total_tokens": total}
+
+    return lambda answer: replace(answer, misreport=misreport)
+
+
+def breaks_off(answer: Answer) -> Answer:
+    return replace(answer, breaks_off=True)
 
 
 # Failures that pass

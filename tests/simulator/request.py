@@ -10,6 +10,7 @@ from typing import Any
 from tests.simulator.tokens import CACHED_PRICE, OUTPUT_PRICE
 
 HANDOFF = "[handoff]"
+NAMES = "The numbered lines are names from"
 JSON_UNITS = '{"paragraphs":'
 NUMBERED = re.compile(r"\[(\d+)\] ?(.*)")
 PAIR = re.compile(r"(?P<name>[^=]+?) = (?P<rendering>[^|]*?\w[^|]*?)\s*(?:\|.*)?")
@@ -58,6 +59,10 @@ class Request:
     def asks_handoff(self) -> bool:
         """The peer asks in prose of its own: a turn without a schema, after turns of JSON."""
         return HANDOFF in self.text or (not self.schema and self.holds(JSON_UNITS))
+
+    @property
+    def asks_names(self) -> bool:
+        return NAMES in self.messages[0]["content"]
 
     @property
     def instructions(self) -> list[str]:

@@ -88,19 +88,20 @@ class Handler(BaseHTTPRequestHandler):
             case Answer() as answer:
                 self._keep_pace(request, 1)
                 request.status, request.end = 200, time.monotonic()
-                self._send(Raw(200, _whole(answer)))
+                self._send(Raw(200, _whole(answer)), breaks_off=answer.breaks_off)
 
     def _keep_pace(self, request: Request, share_written: float) -> None:
         """Wait until so much of the reply is due. The time that the simulator itself took counts."""
         seconds = SECONDS_TO_START + share_written * request.completion_tokens / TOKENS_A_SECOND
         self.server.stopping.wait(request.start + seconds * self.server.time_scale - time.monotonic())
 
-    def _send(self, raw: Raw) -> None:
+    def _send(self, raw: Raw, *, breaks_off: bool = False) -> None:
         body = raw.body.encode()
         self._begin(
             raw.status, {"Content-Type": raw.content_type, "Content-Length": str(len(body)), **raw.headers}
         )
-        self.wfile.write(body)
+        self.wfile.write(body[: len(body) * 9 // 10] if breaks_off else body)
+        self.close_connection |= breaks_off
 
     def _stream(self, answer: Answer) -> None:
         self._begin(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
@@ -160,4 +161,4 @@ def _usage(answer: Answer) -> dict[str, object]:
         "total_tokens": request.prompt_tokens + request.completion_tokens,
         "prompt_tokens_details": {"cached_tokens": request.cached_tokens},
     }
-    return {"usage": usage} if answer.has_usage else {}
+    return {"usage": answer.misreport(usage) if answer.misreport else usage} if answer.has_usage else {}

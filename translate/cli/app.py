@@ -75,9 +75,9 @@ def _add(commands: list[Callable[..., object]], panel: str, cls: type[TyperComma
         app.command(command.__name__.rstrip("_"), cls=cls, rich_help_panel=panel)(with_flags(command))
 
 
-_add([run, fix, redo, forecast, study], "Commands that name a model", Configured)
+_add([run, names, fix, redo, forecast, study], "Commands that name a model", Configured)
 _add(
-    [inspect, status, listed, build, report, names, show, export, import_],
+    [inspect, status, listed, build, report, show, export, import_],
     "Commands that need none",
     TyperCommand,
 )

@@ -31,6 +31,8 @@ FLAG_OF = {
     "max_cost": "--max-cost",
     "max_units": "--max-batch-units",
     "model": "--model",
+    "name_script": "--name-script",
+    "name_table": "--glossary-auto",
     "only_files": "--only_filelist",
     "output": "--price-output",
     "overhead": "--system-overhead-tokens",

@@ -94,6 +94,10 @@ class RunFlags:
     name_table: Annotated[
         Literal["on", "off"], _context("--glossary-auto", help="Whether to keep a name table.")
     ] = "on"
+    name_script: Annotated[
+        Literal["keep", "target"] | None,
+        _context("--name-script", help="Keep names in the source's letters, or write them in the target's."),
+    ] = None
     prompt: Annotated[
         str | None, _context("--prompt", help="Standing instructions and style: the text, or a file.")
     ] = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from glossary.name_script import choose_name_script
 from glossary.rows import Row
 from glossary.table import Entry, NameTable
 from translate.cost.prices import Tariff, in_input_tokens
@@ -77,9 +78,8 @@ class Itinerary:
 
     def walk(self, guard: Guard) -> Walk:
         guard = replace(guard, gauge=_FixedGauge(**vars(guard.gauge)))
-        names = _TrustingKeeper(
-            NameTable(language=self.source.tag), self.candidates, self.source, self.target
-        )
+        script = choose_name_script(self.source.tag, self.source.tag)
+        names = _TrustingKeeper(NameTable(language=self.source.tag), self.candidates, script, self.target)
         judge = _TrustingJudge([], self.source, self.target)
         session = Session(
             units=self.units,
@@ -141,7 +141,7 @@ class _TrustingJudge(Judge):
 
 
 class _TrustingKeeper(NameKeeper):
-    def stands_in(self, name: str, rendering: str, rows: Sequence[Row]) -> bool:
+    def stands(self, pair: Entry, rows: Sequence[Row]) -> bool:
         return True
 
 

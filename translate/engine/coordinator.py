@@ -12,7 +12,17 @@ from translate.engine.retry import RetryPolicy, Tries
 from translate.engine.run import Control
 from translate.engine.usage import Finding, UsageAudit
 from translate.errors import Paused
-from translate.routes.model import Fault, Filtered, Message, Model, Overflow, PassingFault, Reply, Route
+from translate.routes.model import (
+    Fault,
+    Filtered,
+    LastMessage,
+    Message,
+    Model,
+    Overflow,
+    PassingFault,
+    Reply,
+    Route,
+)
 from translate.session.records import Answer, Exchange, Lane, Request, Step
 from translate.session.sizing.guard import Guard
 from translate.tokens import count_tokens
@@ -105,7 +115,10 @@ class Coordinator:
         exchange = Exchange(request.kind, self._route, self._model.name, request.message, pressure)
         seat.call = call = Call(request, exchange, reservation, time.monotonic())
         self._policy.note_start(call.started)
-        arguments = [call, request.messages()]
+        messages = request.window.messages(request.message)
+        if request.is_last and isinstance(self._model, Route):
+            messages[-1] = LastMessage("user", request.message)
+        arguments = [call, messages]
         call.worker = threading.Thread(target=self._work, args=arguments, name="seamline-call", daemon=True)
         call.worker.start()
         return True

@@ -59,7 +59,11 @@ class UsageAudit:
         exchange, reported = answer.exchange, answer.reply.usage
         ours = self.estimate(request, round(exchange.raw_tokens * self._guard.gauge.reply_ratio))
         exchange.usage, exchange.estimated = ours, True
+        first_try = self._unclear.pop(request, 0)
+        self._omits_cached |= (reported.prompt if reported else 0) < 0.9 * first_try
         if reported is None:
+            if first_try:  # All of it was cached, so it reported a prompt of 0.
+                exchange.usage = replace(ours, cached=ours.prompt)
             return Finding.SOUND
         plain = Usage(request.window.size + request.size + self._guard.pressure(0), exchange.raw_tokens)
         arrears = self._watch_constants(request, answer, _Report(plain, reported, exchange))
@@ -73,15 +77,13 @@ class UsageAudit:
         if too_few or reported.completion == self._constant.get("completion"):
             completion = max(reported.completion, ours.completion) + arrears.completion
             exchange.usage, exchange.estimated = replace(exchange.usage, completion=completion), True
-        finding = self._audit_prompt(request, answer, ours.prompt)
+        finding = self._audit_prompt(request, answer, ours.prompt, is_second_try=bool(first_try))
         if answer.prompt_tokens and not exchange.estimated:
             self._observe_reply(answer)
         return finding
 
-    def _audit_prompt(self, request: Request, answer: Answer, ours: int) -> Finding:
+    def _audit_prompt(self, request: Request, answer: Answer, ours: int, *, is_second_try: bool) -> Finding:
         exchange, window, prompt = answer.exchange, request.window, answer.exchange.usage.prompt
-        first_try = self._unclear.pop(request, 0)
-        self._omits_cached |= prompt < 0.9 * first_try
         if self._omits_cached and window.turns and prompt < 0.9 * ours:
             exchange.usage, exchange.estimated = (
                 replace(exchange.usage, prompt=ours, cached=ours - prompt),
@@ -90,7 +92,7 @@ class UsageAudit:
             return Finding.SOUND
         believable = prompt >= _least(request.message) * request.size
         if believable and self._guard.was_truncated(window, request.size, prompt):
-            if first_try or not self._is_only_the_new_part(request, prompt):
+            if is_second_try or not self._is_only_the_new_part(request, prompt):
                 return Finding.TRUNCATED
             self._unclear[request] = prompt
             return Finding.UNCLEAR

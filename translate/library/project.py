@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from glossary.table import Entry, NameTable
+from glossary.table import Entry
 from translate.engine.events import Listener
 from translate.engine.run import Control, Run
 from translate.errors import EditConflict, InputError
-from translate.library import names, review_files
+from translate.library import review_files
 from translate.library.handles import look_up
+from translate.library.names import NameList, forget_names, list_names, write_names
 from translate.library.review_files import Imported
 from translate.library.status import Status, status_of
 from translate.markers import markers_match, plain
 from translate.pipeline.books import open_translated
 from translate.pipeline.editions import rebuild
-from translate.pipeline.glossaries import approve
+from translate.pipeline.naming import approve_and_swap
 from translate.pipeline.options import Options, StrPath
 from translate.pipeline.results import Revised
 from translate.pipeline.retranslate import Reviser
@@ -88,24 +89,28 @@ class Project:
                 )
             return _unit(store, key)
 
-    def names(self) -> NameTable:
+    def names(self) -> NameList:
         with Store(self._path) as store:
-            return names.list_names(store)
+            return list_names(store)
 
-    def set_names(self, entries: Iterable[Entry]) -> None:
-        """They bind as a glossary does, from a run's next request on. `fix` mends the earlier text."""
+    def set_names(self, entries: Iterable[Entry]) -> int:
+        """They bind as a glossary does, from a run's next request on.
+
+        Stored text is changed to match wherever that is safe, in as many units as this returns. `fix` asks a
+        model for the rest, and `rebuild` shows the change.
+        """
         with Store(self._path, "write") as store:
-            approve(store, (replace(entry, origin="edit") for entry in entries))
+            return len(approve_and_swap(store, [replace(entry, origin="edit") for entry in entries]).rewrites)
 
     def forget_names(self, sources: Sequence[str]) -> None:
         """Take names out of the table. No run puts them back."""
         with Store(self._path, "write") as store:
-            names.forget_names(store, sources)
+            forget_names(store, sources)
 
     def export_names(self, path: StrPath, *, force: bool = False) -> int:
         """Write the table as a glossary, and return how many names it holds."""
         with Store(self._path) as store:
-            return names.write_names(store, Path(path), force=force)
+            return write_names(store, Path(path), force=force)
 
     def export_review(self, path: StrPath, *, force: bool = False) -> int:
         """Write every unit as XLIFF or a spreadsheet, and return how many."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from translate.engine.events import Listener
 from translate.engine.run import Control
@@ -124,7 +125,8 @@ def _imprint(document: Document, output: Output, remembered: Imprint | None) -> 
 def _edition(document: Document, target: Language, output: Output, imprint: Imprint) -> Edition:
     cover = document.path.parent / imprint.cover if imprint.cover else None
     edition = Edition(target, output.bilingual, output.style, output.color, output.direction)
-    return replace(edition, **asdict(imprint) | {"cover": cover})
+    metadata: dict[str, Any] = asdict(imprint) | {"cover": cover}
+    return replace(edition, **metadata)
 
 
 def _default_path(document: Document, target: Language, output: Output, folder: Path) -> Path:

@@ -16,7 +16,7 @@ from translate.languages import find_language
 from translate.markers import plain
 from translate.pipeline.books import read_source
 from translate.pipeline.options import Options, StrPath
-from translate.pipeline.runner import USUAL_CACHE_MINIMUM, find_names, make_guard
+from translate.pipeline.runner import USUAL_CACHE_MINIMUM, find_candidates, make_guard
 from translate.pipeline.translating import selection_of, units_asked
 from translate.routes.choose import describe
 from translate.routes.model import Usage
@@ -139,7 +139,7 @@ def forecast_book(
     known = constants or Constants(guard.gauge)
     guard.gauge = known.gauge
     guard.check_room()
-    candidates = find_names([document], source, options)
+    candidates = find_candidates([document], source, options)
     itinerary = Itinerary(units, source, target, candidates, options.lanes, cache_minimum)
     walks = {
         size: itinerary.walk(replace(guard, settings=replace(options, compact_at=size))).with_reasoning(

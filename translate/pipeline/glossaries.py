@@ -12,7 +12,7 @@ from translate.pipeline.options import StrPath
 from translate.store import Store
 
 _LONGEST_NAME = 60
-_REPLACED = "replaced by the glossary"
+REPLACED = "replaced by the glossary"
 
 
 def load_glossary(
@@ -38,19 +38,17 @@ def load_glossary(
     return glossary.entries
 
 
-def approve(store: Store, entries: Iterable[Entry]) -> list[tuple[Entry, Entry]]:
-    """Put a person's entries in the table. Returns those whose rendering changed: each as it was, and is."""
-    table, changed, renamed = store.name_table(), [], []
+def approve(store: Store, entries: Iterable[Entry]) -> None:
+    """Put a person's entries in the table. A rendering that gives way is kept as a conflict."""
+    table, changed, conflicts = store.name_table(), [], []
     for entry in entries:
         old = table.get(entry.source)
         if table.add(entry):
             changed.append(new := table.get(entry.source) or entry)
             if old and old.rendering != new.rendering:
-                renamed.append((old, new))
+                conflicts.append(Conflict(new.source, new.rendering, old.renderings[0], REPLACED))
     if changed:
-        conflicts = [Conflict(new.source, new.rendering, old.rendering, _REPLACED) for old, new in renamed]
         store.names.approve(changed, conflicts)
-    if renamed:
+    if conflicts:
         # An open window's history would go on showing the model the old rendering.
         store.windows.close_all()
-    return renamed

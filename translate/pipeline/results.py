@@ -32,6 +32,9 @@ class Revised:
     replaced: int
     edited: list[str]
     """The units that were left alone because a person had edited them."""
+    swapped: int = 0
+    """How many units had a name changed in code, for nothing."""
+    outputs: tuple[Path, ...] = ()
 
 
 def conclude(recorder: Recorder, outputs: tuple[Path, ...]) -> Result:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 
-from glossary.discovery import find_candidates
+from glossary.discovery import find_names
+from glossary.name_script import choose_name_script
 from translate.cost.meter import Meter
 from translate.cost.prices import find_tariff, find_window, require_tariff
 from translate.engine.coordinator import Coordinator
@@ -26,7 +27,7 @@ from translate.session.session import Past, Session
 from translate.session.sizing.gauge import Gauge
 from translate.session.sizing.guard import Guard
 from translate.session.tasks import Task
-from translate.store.facts import Instructions, Measures
+from translate.store.facts import ChosenScript, Instructions, Measures
 from translate.unit import Unit
 
 USUAL_CACHE_MINIMUM = 1024
@@ -38,7 +39,7 @@ class Runner:
         self.options = options
         self.control = control
         self.profile = model.profile() if isinstance(model, Route) else Profile()
-        tariff = find_tariff(options.prices, model.name, self.profile)
+        self.tariff = tariff = find_tariff(options.prices, model.name, self.profile)
         if options.max_cost is not None:
             require_tariff(tariff, model.name)
         cache_minimum = self.profile.cache_minimum or USUAL_CACHE_MINIMUM
@@ -53,6 +54,8 @@ class Runner:
         elif (earlier := facts.get(Instructions)) and earlier.text:
             self.control.notify("Going on with the last run's `instructions`. An empty one drops it.")
             options = replace(options, instructions=earlier.text)
+        if chosen := facts.get(ChosenScript):
+            options = replace(options, name_script=chosen.choice)
         guard = make_guard(
             options, self.model.name, self.profile, book.source, book.target, facts.get(Measures)
         )
@@ -68,7 +71,7 @@ class Runner:
             names=names,
             guard=guard,
             judge=Judge(
-                [unit.source for unit in units], book.source, book.target, table=names.table, reader=reader
+                [unit.source for unit in units], book.source, book.target, hold=names.hold, reader=reader
             ),
             task=task,
             notify=self.control.notify,
@@ -135,7 +138,7 @@ class Recorder:
         for outcome in [*step.outcomes, *step.declined]:
             self._finish(outcome.unit.key, None if outcome.target is not None else str(outcome.flaw))
         self.replaced.update(each.unit.key for each in step.outcomes if each.target is not None)
-        if keys := tuple(outcome.unit.key for outcome in step.outcomes):
+        if keys := (*(each.unit.key for each in step.outcomes), *(each.key for each in step.rewrites)):
             self.runner.control.emit(Stored(book=self.book.document.path, keys=keys))
 
     def catch_up(self) -> None:
@@ -143,11 +146,11 @@ class Recorder:
         if (writes := store.writes_by_people()) == self._writes_seen:
             return
         self._writes_seen = writes
+        session.names.take_up(store.name_table(), store.names.forgotten())
         edits = {unit.key: unit.target or "" for unit in store.units.edited()}
         self.keep(session.take_up_edits(edits))
         for key in edits.keys() & (self._unfinished.keys() | self.failed.keys()):
             self._finish(key, None)
-        session.names.take_up(store.name_table(), store.names.forgotten())
 
     def progress(self) -> Progress:
         return Progress(
@@ -183,16 +186,23 @@ def make_guard(
     return guard
 
 
-def find_names(documents: Sequence[Document], source: Language, options: Options) -> Candidates:
+def find_candidates(documents: Sequence[Document], source: Language, options: Options) -> Candidates:
     if not options.learns_names:
         return Candidates()
     texts = [plain(unit.source) for document in documents for unit in document.units]
     readings = {base: reading for document in documents for base, reading in document.readings.items()}
-    return Candidates(find_candidates(texts, source.tag, readings), source.tag)
+    return Candidates(find_names(texts, source.tag, readings), source.tag)
 
 
-def keep_names(book: OpenBook, candidates: Candidates) -> NameKeeper:
-    names = book.store.names
-    return NameKeeper(
-        book.store.name_table(), candidates, book.source, book.target, names.dismissed(), names.forgotten()
-    )
+def keep_names(book: OpenBook, candidates: Candidates, options: Options) -> NameKeeper:
+    store = book.store
+    if options.name_script:
+        store.facts.put(ChosenScript(options.name_script))
+    chosen = store.facts.get(ChosenScript)
+    script = choose_name_script(book.source.tag, book.target.tag, chosen.choice if chosen else None)
+    dismissed, forgotten = store.names.dismissed(), store.names.forgotten()
+    return NameKeeper(store.name_table(), candidates, script, book.target, dismissed, forgotten)
+
+
+def mentions_of(candidates: Candidates) -> dict[str, tuple[int, str]]:
+    return {each.source: (each.count, next(iter(each.samples), "")) for each in candidates}

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from glossary.discovery import advice_for
 from glossary.table import Entry
 from translate.engine.events import Listener
 from translate.engine.run import Control, Run, run_to_the_end
@@ -16,7 +17,7 @@ from translate.pipeline.glossaries import approve, load_glossary
 from translate.pipeline.last_run import remember_run
 from translate.pipeline.options import Options, Output, StrPath
 from translate.pipeline.results import Result, conclude
-from translate.pipeline.runner import Recorder, Runner, find_names, keep_names, open_runner
+from translate.pipeline.runner import Recorder, Runner, find_candidates, keep_names, mentions_of, open_runner
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
 from translate.session.scheduler import stages
@@ -111,14 +112,14 @@ def _translate_series(
         results = []
         for book, units, (_, doubts) in zip(series, asked, sources, strict=True):
             control.check()
-            _announce(book, runner, doubts)
+            announce(book, runner, doubts)
             remember_run(book.store, model, runner.model.name, options)
             recorder = _translate(book, units, series, runner, glossary)
             results.append(conclude(recorder, (build(book, output),)))
         return results
 
 
-def _announce(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
+def announce(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
     document, control = book.document, runner.control
     languages = f"{book.source.name} to {book.target.name}"
     control.notify(f"{document.title}: {languages}, with {runner.model.name} ({runner.profile.route}).")
@@ -126,6 +127,8 @@ def _announce(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
         control.warn(warning)
     if book.source.reads_as(book.target):
         control.warn(f"the book seems to be in {book.target.name} already. `source_language` corrects that.")
+    if runner.options.learns_names and (advice := advice_for(book.source.tag)):
+        control.notify(advice)
     if document.left_alone:
         control.notify(
             f"Passages left as they are: {len(document.left_alone):,}, {document.share_left_alone:.1%} of "
@@ -142,7 +145,10 @@ def _translate(
 ) -> Recorder:
     store, others = book.store, [each for each in series if each is not book]
     approve(store, glossary)
-    names = keep_names(book, find_names([each.document for each in series], book.source, runner.options))
+    candidates = find_candidates([each.document for each in series], book.source, runner.options)
+    names = keep_names(book, candidates, runner.options)
+    if not others:
+        store.names.put_mentions(mentions_of(candidates))
     for entry in (entry for other in others for entry in other.store.name_table()):
         if entry.standing != "approved" or entry.source not in names.table:
             names.propose(entry)

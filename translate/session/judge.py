@@ -1,12 +1,12 @@
 """Stands between a lane and the checks: keeps a reply's good lines, and decides what becomes of the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from glossary.swapping import Held, Swapped, hold
-from glossary.table import Entry, NameTable
+from glossary.swapping import Held
+from glossary.table import Entry
 from glossary.text.languages import language_of
 from translate.languages import Language, find_language
 from translate.markers import plain
@@ -46,8 +46,6 @@ class Verdict:
     handoff: list[str] | None = None
     verbatim: bool = False
     """Whether the reply was exactly its accepted lines, so that the history may hold it as it came."""
-    swapped: list[Swapped] = field(default_factory=list)
-    """The names that were mended in the accepted lines."""
     other_language: str = ""
     """The name of the language that lines came back in, if it is not the target and can be told."""
 
@@ -61,11 +59,11 @@ class Judge:
         source: Language,
         target: Language,
         *,
-        table: NameTable | None = None,
+        hold: Callable[[str, str], Held] | None = None,
         reader: Reader | None = None,
     ) -> None:
         self._checks = Checks(sources, source, target)
-        self._target, self._table, self._reader = target, table, reader
+        self._target, self._hold, self._reader = target, hold, reader
 
     def learn(self, source: str, target: str) -> None:
         """Take an accepted line as an example of this book's translation."""
@@ -100,7 +98,6 @@ class Judge:
             _to_ask_again(group, flaws),
             parsed.handoff,
             verbatim=parsed.tidy and len(accepted) == len(group) and accepted == as_written,
-            swapped=[swap for number in accepted.keys() & held for swap in held[number].swapped],
             other_language=self._language([parsed.lines[n] for n in flaws if flaws[n] is Flaw.LANGUAGE]),
         )
 
@@ -117,9 +114,9 @@ class Judge:
         return piece.lone_tries == _LONE_TRIES - 1 and piece.last_miss == Flaw.MISSING
 
     def _held(self, piece: Piece, line: str, entries: Sequence[Entry]) -> Held:
-        if self._table is None or not (entries and line):
+        if self._hold is None or not (entries and line):
             return Held(line)
-        return hold(piece.text, line, self._table, self._target.tag)
+        return self._hold(piece.text, line)
 
     def _second_reading(self, group: Group, parsed: wire.Parsed) -> Iterator[tuple[int, Flaw]]:
         numbers = sorted(number for number, line in parsed.lines.items() if line)

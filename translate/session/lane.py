@@ -9,7 +9,7 @@ from translate.session import wire
 from translate.session.checks.flaws import Flaw
 from translate.session.grouper import Backlog, Group
 from translate.session.judge import Verdict
-from translate.session.names.requests import NamesRequest, accept_names, owed_requests
+from translate.session.names.requests import NameLane, NamesRequest, in_batches
 from translate.session.pieces import Piece
 from translate.session.prompts import prompt
 from translate.session.records import Answer, Outcome, Request, Step
@@ -31,6 +31,11 @@ class GroupRequest(Request):
     """The names and hints above the numbered lines."""
     ask: HandoffAsk | None = None
     bare: bool = False
+    goes_on: bool = False
+
+    @property
+    def is_last(self) -> bool:
+        return not self.goes_on
 
     @property
     def bore_fruit(self) -> bool:
@@ -54,6 +59,7 @@ class ProseLane:
         self._waste = Waste(session.past.failed)
         self._past_soft = False
         self._renames_seen = len(session.names.renamed)
+        self._naming = NameLane(session, [])
         self._story = self._requests()
 
     def next_request(self) -> Request | None:
@@ -62,7 +68,7 @@ class ProseLane:
 
     def accept(self, request: Request, answer: Answer | None) -> Step:
         if isinstance(request, NamesRequest):
-            return accept_names(self._session, request, answer)
+            return self._naming.accept(request, answer)
         if isinstance(request, HandoffRequest):
             return self._seams.accept(request, answer)
         assert isinstance(request, GroupRequest)
@@ -84,7 +90,7 @@ class ProseLane:
 
     def _translate(self, group: Group) -> Iterator[Request]:
         window = self._window_for(group[0].draft.unit)
-        yield from owed_requests(self._session, window, group)
+        yield from self._settle_names(window, group)
         if request := self._fitted(window, group):
             yield request
         if request is None or (request.bore_fruit and request.ask and not window.closed):
@@ -94,7 +100,7 @@ class ProseLane:
         """Ask for a stubborn piece with no history."""
         session, was_refused = self._session, piece.last_miss == Flaw.REFUSED
         window = Window(session.instructions)
-        yield from owed_requests(session, window, [piece])
+        yield from self._settle_names(window, [piece])
         request = self._compose(window, [piece], may_end=False)
         if session.judge.goes_bare(piece):
             rules = prompt("bare", source=session.source.name, target=session.target.name)
@@ -108,6 +114,13 @@ class ProseLane:
             # It was the history that tripped moderation, so nothing of it is carried on.
             session.close(self._window)
             self._window = Window(session.instructions, lane=self._number)
+
+    def _settle_names(self, window: Window, group: Group) -> Iterator[Request]:
+        """Put in the table how the group's names were translated before, so that its request can show it."""
+        session, in_view = self._session, (line.source for line in window.lines)
+        if owed := session.names.owed([piece.text for piece in group], in_view, session.settings.max_units):
+            self._naming = NameLane(session, in_batches(session, owed))
+            yield from iter(self._naming.next_request, None)
 
     def _window_for(self, unit: Unit) -> Window:
         old, renamed = self._window, self._session.names.renamed
@@ -154,6 +167,8 @@ class ProseLane:
             request.message += f"\n{request.ask.text}"
             request.size += request.ask.size
             request.expected_reply += request.ask.expected_reply
+        else:
+            request.goes_on = may_end and session.settings.carries_history and bool(self._backlog)
         return request
 
     def _is_last(self, request: GroupRequest) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from glossary.table import Conflict, Entry
-from translate.routes.model import Message, Reply, Usage
+from translate.routes.model import Reply, Usage
+from translate.session.names.renaming import Rewrite
 from translate.session.pieces import Draft
 from translate.session.window import Window
 from translate.unit import Unit
@@ -24,8 +25,10 @@ class Request:
     """Our count of the message."""
     expected_reply: int
 
-    def messages(self) -> list[Message]:
-        return self.window.messages(self.message)
+    @property
+    def is_last(self) -> bool:
+        """Whether no later request will extend it, so that writing it to a cache would be wasted."""
+        return True
 
 
 @dataclass
@@ -97,6 +100,8 @@ class Step:
     """Long units that have some of their pieces translated."""
     closed: Sequence[Window] = ()
     """Windows that ended with no handoff since the last step."""
+    rewrites: Sequence[Rewrite] = ()
+    """Earlier translations that follow a respelt name."""
     names: NameChanges = field(default_factory=NameChanges)
 
 

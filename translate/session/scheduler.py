@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 
 from translate.session.checks.alignment import length
 from translate.session.lane import ProseLane
-from translate.session.names.requests import NameLane
+from translate.session.names.requests import name_stages
 from translate.session.records import Lane
 from translate.session.session import Session
 from translate.session.window import Window
@@ -22,12 +22,14 @@ _LEEWAY = 0.02
 def stages(session: Session, units: Sequence[Unit], lanes: int) -> Iterator[Sequence[Lane]]:
     """A stage must finish before the next is asked for, since that is planned on what it settled."""
     sent = session.distinct(units)
+    if names := session.names.to_ask(unit.source for unit in sent):
+        session.notify(f"Asking for the names first: {len(names):,}.")
+        yield from name_stages(session, names, lanes)
     ends = {session.positions.get(window.last_unit, -1): window for window in session.past.open_windows}
     resumes = _resumes(session, sent, ends)
     runs = cut_into_lanes(sent, lanes, set(resumes))
     if len(runs) > 1:
         session.notify(f"Translating in {len(runs)} lanes.")
-        yield from _name_stages(session, runs)
     windows = [next((resumes[unit.key] for unit in run if unit.key in resumes), None) for run in runs]
     yield [
         ProseLane(session, number, run, windows[number], hands_on=session.hands_on and run is runs[-1])
@@ -64,14 +66,3 @@ def _resumes(session: Session, units: Sequence[Unit], ends: dict[int, Window]) -
         for end, window in sorted(ends.items(), key=lambda item: item[0])
         if window.instructions == session.instructions
     }
-
-
-def _name_stages(session: Session, runs: Sequence[Sequence[Unit]]) -> Iterator[Sequence[Lane]]:
-    """Settle the names that lanes share. Short ones go first, so that the full names that hold them agree."""
-    shared = session.names.shared_by(runs)
-    full = [name for name in shared if len(session.names.candidates.held_by([name])) > 1]
-    size = session.settings.max_units
-    for wave in ([name for name in shared if name not in full], full):
-        batches = [wave[start : start + size] for start in range(0, len(wave), size)]
-        shares = [list(chain(*batches[lane :: len(runs)])) for lane in range(len(runs))]
-        yield [NameLane(session, share) for share in shares if share]

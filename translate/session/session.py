@@ -13,6 +13,7 @@ from translate.session.checks.speech import is_speech
 from translate.session.handoff import CAST_SIZE, opening
 from translate.session.judge import Judge
 from translate.session.names.keeper import NameKeeper
+from translate.session.names.renaming import Rewrite, rename
 from translate.session.pieces import Draft, SavedPiece
 from translate.session.prompts import prompt
 from translate.session.records import Exchange, Outcome, Step
@@ -71,7 +72,13 @@ class Session:
 
     @cached_property
     def instructions(self) -> str:
-        return standing_instructions(self.settings, self.source, self.target)
+        languages = {"source": self.source.name, "target": self.target.name}
+        chosen = self.settings.name_script
+        rules = [
+            prompt("system", **languages),
+            *([prompt(f"script_{chosen}", **languages)] if chosen else []),
+        ]
+        return with_own_instructions(self.settings, " ".join(rules))
 
     def remember(self, lines: Iterable[tuple[str, str, str]]) -> None:
         """Learn from aligned text, given as key, source and target."""
@@ -107,9 +114,6 @@ class Session:
         last_lines = " ".join(plain(self.past.targets.get(each.key, "")) for each in recent[-3:])
         text = opening(summary, list(cast), last_lines, self.guard.opening_cap)
         return Window(self.instructions, text, summary, lane)
-
-    def first_source_with(self, name: str) -> str:
-        return plain(self._first_sources.get(name, ""))
 
     def notify_once(self, message: str) -> None:
         if message not in self._told:
@@ -150,15 +154,23 @@ class Session:
             (taken if each.target is None or self.task.takes(each) else declined).append(each)
             if each.target is not None and each.unit.key not in self.edited:
                 self.past.targets[each.unit.key] = each.target
-        closed, self._closed = self._closed, []
-        if self.task.revises:
-            return Step(exchange, outcomes=taken, declined=declined, names=self.names.changes())
-        return Step(exchange, window, taken, declined, drafts, closed, self.names.changes())
+        step = Step(exchange, outcomes=taken, declined=declined, rewrites=self._follow_respellings())
+        step.names = self.names.changes()
+        if not self.task.revises:
+            step.window, step.drafts, step.closed = window, drafts, self._closed
+        self._closed = []
+        return step
 
-    @cached_property
-    def _first_sources(self) -> Mapping[str, str]:
-        held_by = self.names.candidates.held_by
-        return {name: unit.source for unit in reversed(self.units) for name in held_by([unit.source])}
+    def _follow_respellings(self) -> list[Rewrite]:
+        if not self.names.respelt:
+            return []
+        changed, self.names.respelt = self.names.respelt, []
+        targets = self.past.targets
+        lines = [(unit.key, unit.source, targets[unit.key]) for unit in self.units if unit.key in targets]
+        renaming = rename(self.names.table, changed, lines, self.target.tag)
+        self.names.keep_changed(renaming.full_names)
+        targets.update((each.key, each.new) for each in renaming.rewrites)
+        return renaming.rewrites
 
     def _summary_before(self, position: int) -> str:
         earlier = [key for key in self.past.summaries if self.positions.get(key, position) < position]
@@ -169,10 +181,9 @@ class Session:
         )
 
 
-def standing_instructions(settings: Settings, source: Language, target: Language) -> str:
+def with_own_instructions(settings: Settings, rules: str) -> str:
     """The rules of the wire come last, so that the user's words cannot outrank them."""
     own = wire.as_text(settings.instructions or "")
-    rules = prompt("system", source=source.name, target=target.name)
     return f"{prompt('instructions', instructions=own)}\n{rules}" if own else rules
 
 

@@ -16,6 +16,8 @@ class Settings:
     group_tokens: int = 1600
     name_table: bool = True
     """Whether the run adds to the name table. The user's glossary binds either way."""
+    name_script: Literal["keep", "target"] | None = None
+    """Whether names keep the source's letters. None goes on as the last run did, or follows the scripts."""
     instructions: str | None = None
     """None goes on with those of the book's last run."""
     context_window: int | None = None
@@ -27,6 +29,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.context not in ("session", "none"):
             raise InputError(f"`context` is session or none, not {self.context!r}.")
+        if self.name_script not in ("keep", "target", None):
+            raise InputError(f"`name_script` is keep or target, not {self.name_script!r}.")
         at_least("compact_at", self.compact_at, MIN_COMPACT_AT)
         at_least("max_units", self.max_units, 1)
         at_least("group_tokens", self.group_tokens, 1)

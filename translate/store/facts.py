@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -60,6 +60,12 @@ class Imprint(Fact):
     cover: str = ""
     """From the book's folder, if it is inside that."""
     credit: str | None = None
+
+
+@dataclass(frozen=True)
+class ChosenScript(Fact):
+    kind = "name script"
+    choice: Literal["keep", "target"]
 
 
 @dataclass(frozen=True)

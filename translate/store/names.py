@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple
 
 from glossary.table import Conflict, Entry, NameTable
@@ -42,6 +42,15 @@ class StoredNames:
 
     def forgotten(self) -> set[str]:
         return {source for (source,) in self._db.execute("SELECT source FROM forgotten")}
+
+    def mentions(self) -> dict[str, tuple[int, str]]:
+        """How often the source has each name, with a sample, as far as a run has counted."""
+        return {name: (count, sample) for name, count, sample in self._db.execute("SELECT * FROM mentions")}
+
+    def put_mentions(self, mentions: Mapping[str, tuple[int, str]]) -> None:
+        with self._db:
+            rows = ((name, *each) for name, each in mentions.items())
+            self._db.executemany("INSERT OR REPLACE INTO mentions VALUES (?, ?, ?)", rows)
 
     def approve(self, entries: Sequence[Entry], conflicts: Sequence[Conflict]) -> None:
         """Keep a person's entries, whatever was there."""

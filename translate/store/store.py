@@ -77,6 +77,7 @@ class Store:
             request = self.requests.save(exchange, window) if exchange else None
             self.units.save_drafts(step.drafts)
             self.units.save(step.outcomes, exchange.model if exchange else "", window, request)
+            self.units.save_rewrites(step.rewrites)
             self.names.save(step.names)
             if measures:
                 self.facts.save(measures)

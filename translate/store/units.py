@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from translate.session.checks.flaws import rank
+from translate.session.names.renaming import Rewrite
 from translate.session.pieces import Draft, SavedPiece
 from translate.session.records import Outcome
 from translate.unit import Unit
@@ -169,6 +170,12 @@ class StoredUnits:
                 ),
             )
             self._db.execute("DELETE FROM drafts WHERE unit = ?", [key])
+
+    def save_rewrites(self, rewrites: Iterable[Rewrite]) -> None:
+        self._db.executemany(
+            "UPDATE units SET target = ? WHERE key = ? AND target = ? AND origin != 'edited'",
+            ((each.new, each.key, each.old) for each in rewrites),
+        )
 
     def save_drafts(self, drafts: Iterable[Draft]) -> None:
         rows = ((draft.unit.key, json.dumps(draft.saved(), ensure_ascii=False)) for draft in drafts)

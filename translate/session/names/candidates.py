@@ -1,6 +1,6 @@
 """What may be a name in this book, and where each stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from glossary.discovery import Candidate
 from glossary.matching import Matcher
@@ -13,8 +13,13 @@ class Candidates:
         self._matcher = Matcher(self._by_source, language)
         self._held: dict[str, tuple[str, ...]] = {}
 
+    def __iter__(self) -> Iterator[Candidate]:
+        """The forms of one name stand together, and the most mentioned come first."""
+        return iter(self._by_source.values())
+
     def __getitem__(self, name: str) -> Candidate:
-        return self._by_source[name]
+        """A name that was not found in the source is a candidate of which nothing is known."""
+        return self._by_source.get(name) or Candidate(name, 0)
 
     def held_by(self, texts: Iterable[str]) -> list[str]:
         """The candidates in these coded texts."""
@@ -25,9 +30,5 @@ class Candidates:
             names.update(dict.fromkeys(self._held[text]))
         return list(names)
 
-    def reading(self, name: str) -> str:
-        """How the book's ruby says that it is read, if it does."""
-        return self[name].reading if name in self._by_source else ""
-
     def with_reading(self, name: str) -> str:
-        return f"{name} ({reading})" if (reading := self.reading(name)) else name
+        return f"{name} ({reading})" if (reading := self[name].reading) else name

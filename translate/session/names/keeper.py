@@ -1,23 +1,24 @@
 """The session's side of the name table: which names to ask for, and which answers to believe."""
 
 import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
-from glossary.learning import learn_rendering, verified
+from glossary.learning import is_plausible, verified
+from glossary.name_script import NameScript
 from glossary.rows import Row
+from glossary.swapping import Held, hold
 from glossary.table import Conflict, Entry, NameTable
 from translate.languages import Language
 from translate.markers import plain
 from translate.session.names.candidates import Candidates
 from translate.session.records import NameChanges
-from translate.unit import Unit
 
-_BACKGROUND_ROWS = 200
 _GLOSS = re.compile(r"\s*[(（].*[)）]$")
+# A proposal gives way to another spelling once the model has written that so often, and more than its own.
+_INSISTED = 4
 
 
 class NameKeeper:
@@ -27,125 +28,144 @@ class NameKeeper:
         self,
         table: NameTable,
         candidates: Candidates,
-        source: Language,
+        script: NameScript,
         target: Language,
         dismissed: Iterable[str] = (),
         forgotten: Iterable[str] = (),
     ) -> None:
-        self.table = table
-        self._verified = partial(verified, language=target.tag, source_language=source.tag)
         self.candidates = candidates
+        self.script = script
+        self.table = self._without_echoes(table)
         self.renamed: list[str] = []
         """The renderings that a person has replaced or taken out during the run."""
-        self._recent_rows: deque[Row] = deque(maxlen=_BACKGROUND_ROWS)
+        self.respelt: list[tuple[str, str]] = []
+        """Each name and its old rendering, where the earlier text has yet to follow the table."""
+        self._target = target
         self._rows_of: defaultdict[str, list[Row]] = defaultdict(list)
-        self._asks: Counter[str] = Counter()
+        self._handoffs_asked: Counter[str] = Counter()
         self._chased: set[str] = set()
         self._dismissed = set(dismissed)
         self._forgotten = set(forgotten)
-        self._rows_at_last_try: Counter[str] = Counter()
+        self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._changes = NameChanges()
 
     def entries_in(self, text: str) -> list[Entry]:
         """What the model is shown with this text."""
-        return self.table.entries_in(text)
+        return self.table.entries_to_send(text)
+
+    def is_settled(self, name: str) -> bool:
+        entry = self.table.get(name)
+        return entry is not None and entry.standing != "guessed"
+
+    def is_open(self, name: str) -> bool:
+        """Whether nobody has given its rendering, or said that it is no name."""
+        return not self.is_settled(name) and name not in self._dismissed
+
+    def to_ask(self, texts: Iterable[str]) -> list[str]:
+        """The open candidates in these texts, in the order in which to ask for them."""
+        held = set(self.candidates.held_by(texts))
+        return [each.source for each in self.candidates if each.source in held and self.is_open(each.source)]
 
     def add_row(self, key: str, source: str, target: str) -> None:
-        row = Row(key, plain(source), plain(target))
-        self._recent_rows.append(row)
-        for name in self.candidates.held_by([source]):
-            if name not in self.table:
+        if unsettled := [name for name in self.candidates.held_by([source]) if not self.is_settled(name)]:
+            row = Row(key, plain(source), plain(target))
+            for name in unsettled:
                 self._rows_of[name].append(row)
 
     def rows_of(self, name: str) -> Sequence[Row]:
-        return self._rows_of.get(name, ())
+        """Where an unsettled name has been translated, and not just copied in the wrong script."""
+        is_echo = not self.script.accepts(name)
+        return [row for row in self._rows_of.get(name, ()) if not (is_echo and name in row.target)]
 
     def wanted(self, texts: Iterable[str], most: int) -> list[str]:
-        """What a handoff should give: the names that the table lacks, then those that lack a note."""
-        held = self.candidates.held_by(texts)
-        lacking = [name for name in held if name not in self.table]
-        lacking.sort(key=lambda name: (self._asks[name], -self.candidates[name].count))
-        return [*lacking, *filter(self._lacks_note, held)][:most]
+        """What a handoff should give. A dismissed name is among them only if the source leaves no doubt."""
+        lacking = [
+            name
+            for name in self.candidates.held_by(texts)
+            if self.is_open(name) or (self.candidates[name].certain and not self.is_settled(name))
+            if name not in self._forgotten
+        ]
+        return sorted(lacking, key=lambda name: (self._handoffs_asked[name], -self.candidates[name].count))[
+            :most
+        ]
 
     def take_handoff(self, pairs: Sequence[Entry], wanted: Sequence[str], rows: Sequence[Row]) -> None:
         """Accept the pairs that stand in the window's aligned rows."""
+        pairs = [replace(pair, source=_GLOSS.sub("", pair.source) or pair.source) for pair in pairs]
         usable = False
         for pair in pairs:
-            pair = replace(pair, source=_GLOSS.sub("", pair.source) or pair.source)
             known = self.table.get(pair.source)
-            is_known = known and known.rendering == pair.rendering
-            if is_known or self.stands_in(pair.source, pair.rendering, rows):
+            if (known and known.rendering == pair.rendering) or self.stands(
+                pair, self.rows_of(pair.source) or rows
+            ):
                 usable = True
                 self.propose(pair)
-        self._asks.update(wanted)
+        self._handoffs_asked.update(wanted)
         if usable:
-            passed_over = set(wanted) - {_GLOSS.sub("", pair.source) for pair in pairs}
-            # The model has judged these to be no names. Only a certain one is worth a request.
-            minor = {name for name in passed_over if not self.candidates[name].certain} - self._dismissed
-            self._dismissed |= minor
-            self._changes.dismissed += minor
+            # The model has passed these over as no names. Only a certain one is worth a request.
+            passed_over = set(wanted) - {pair.source for pair in pairs}
+            self.dismiss(name for name in passed_over if not self.candidates[name].certain)
 
-    def owed(self, texts: Iterable[str], in_view: Iterable[str]) -> list[str]:
-        """The names here that have been translated before, in no form that the model can see."""
-        owed = [name for name in self.candidates.held_by(texts) if self._is_unsettled(name)]
+    def take_answer(self, answer: Entry) -> None:
+        """Accept a rendering that was asked for. Where the name has been translated, it must be that one."""
+        if self.stands(answer, self.rows_of(answer.source)):
+            self.propose(answer)
+
+    def stands(self, pair: Entry, rows: Sequence[Row]) -> bool:
+        if not rows:
+            return is_plausible(pair.source, pair.rendering, self.script)
+        return verified(pair.source, pair.rendering, rows, self._target.tag, self.table.language, self.script)
+
+    def dismiss(self, names: Iterable[str]) -> None:
+        new = [name for name in names if name not in self._dismissed]
+        self._dismissed.update(new)
+        self._changes.dismissed += new
+
+    def owed(self, texts: Iterable[str], in_view: Iterable[str], most: int) -> list[str]:
+        """The names here that were translated before in no form that the model can see, to ask for once.
+
+        They are topped up to a full request with others that will be owed later.
+        """
+        owed = [name for name in self.candidates.held_by(texts) if self._may_be_owed(name)]
         visible = set(self.candidates.held_by(in_view)) if owed else set()
-        return [name for name in owed if name not in visible]
-
-    def worth_chasing(self, first: Sequence[str], most: int) -> list[str]:
-        """Those of `first` that no request has failed to settle, topped up with others that will be owed."""
-        first = [name for name in first if name not in self._chased]
+        owed = [name for name in owed if name not in visible]
         others = (
             name
             for name, rows in self._rows_of.items()
-            if self._is_unsettled(name) and name not in self._chased and name not in first
-            if len(rows) < self.candidates[name].count
+            if self._may_be_owed(name) and name not in owed and len(rows) < self.candidates[name].count
         )
-        return [*first, *islice(others, -len(first) % most)]
+        owed += islice(others, -len(owed) % most)
+        self._chased.update(owed)
+        return owed
 
-    def take_answers(self, answers: Mapping[str, str | None]) -> None:
-        """Accept renderings that were asked for as lines. One never yet translated has no row to stand in."""
-        self._chased.update(answers)
-        for name, rendering in answers.items():
-            if rendering and self.stands_in(name, rendering, [Row("", name, rendering)]):
-                self.propose(Entry(name, rendering, origin="asked"))
-
-    def learn(self, names: Iterable[str]) -> None:
-        """Work out renderings from the aligned rows. After a failure, wait until there are twice as many."""
-        ready = [
-            n for n in names if n not in self.table and len(self.rows_of(n)) >= 2 * self._rows_at_last_try[n]
-        ]
-        own = (row for name in ready for row in self.rows_of(name))
-        background = list(dict.fromkeys([*self._recent_rows, *own]))
-        for name in ready:
-            self._rows_at_last_try[name] = len(self.rows_of(name))
-            if rendering := learn_rendering(name, self.rows_of(name), background):
-                self.propose(Entry(name, rendering, origin="learned"))
-
-    def shared_by(self, lanes: Sequence[Sequence[Unit]]) -> list[str]:
-        """The names that the table lacks and that more than one lane will meet."""
-        counts = Counter(
-            name for lane in lanes for name in self.candidates.held_by(unit.source for unit in lane)
-        )
-        return [name for name, lanes_met in counts.items() if lanes_met > 1 and name not in self.table]
+    def hold(self, source: str, line: str) -> Held:
+        """Mend a reply's line to the table, and count how the model spelt each name."""
+        held = hold(source, line, self.table, self._target.tag)
+        slips = {each.name: each.found for each in held.swapped if each.kind == "misspelt"}
+        for entry in self.table.entries_to_send(plain(source)):
+            if entry.standing == "proposed" and (entry.source in slips or entry.rendering in line):
+                self._count_spelling(entry, slips.get(entry.source, entry.rendering))
+        return held
 
     def propose(self, entry: Entry) -> None:
         if entry.source in self._forgotten:
             return
-        reading = self.candidates.reading(entry.source)
-        if reading and reading not in entry.note:
-            entry = replace(entry, note=", ".join(filter(None, [entry.note, f"read {reading}"])))
-        old = self.table.get(entry.source)
+        entry, old = self._described(entry), self.table.get(entry.source)
         changed = self.table.add(entry)
         winner = self.table.get(entry.source) or entry
         if changed:
             self._changes.entries.append(winner)
-        if old and old.rendering != entry.rendering:
-            conflict = Conflict(winner.source, winner.rendering, entry.rendering, "proposed later")
-            self._changes.conflicts.append(conflict)
-        self._rows_of.pop(entry.source, None)
+        if old and entry.rendering != winner.rendering:
+            self._reject(winner, entry.rendering, "proposed later")
+        if self.is_settled(entry.source):
+            self._rows_of.pop(entry.source, None)
+
+    def keep_changed(self, entries: Iterable[Entry]) -> None:
+        self._changes.entries += entries
 
     def take_up(self, table: NameTable, forgotten: Iterable[str]) -> None:
         """Go on with the table as a person has left it."""
+        table = self._without_echoes(table)
         self._forgotten = set(forgotten)
         self._dismissed |= self._forgotten
         for old in self.table:
@@ -153,6 +173,7 @@ class NameKeeper:
                 table.add(old)
             elif new is None or new.rendering != old.rendering:
                 self.renamed.append(old.renderings[0])
+                self.respelt += [(old.source, old.renderings[0])] if new else []
         self.table = table
 
     def changes(self) -> NameChanges:
@@ -160,13 +181,38 @@ class NameKeeper:
         changes, self._changes = self._changes, NameChanges()
         return changes
 
-    def stands_in(self, name: str, rendering: str, rows: Sequence[Row]) -> bool:
-        """In the name's own rows, or in these if it has none."""
-        return self._verified(name, rendering, self.rows_of(name) or rows)
+    def _described(self, entry: Entry) -> Entry:
+        """With what the source itself shows of the name."""
+        if entry.standing == "approved":
+            return entry
+        known = self.candidates[entry.source]
+        reading = f"read {known.reading}" if known.reading and known.reading not in entry.note else ""
+        return replace(
+            entry,
+            rendering=self.script.written(entry.rendering),
+            note=", ".join(filter(None, [entry.note, reading])),
+            forms=entry.forms or known.forms,
+        )
 
-    def _is_unsettled(self, name: str) -> bool:
-        return name in self._rows_of and name not in self.table and name not in self._dismissed
+    def _count_spelling(self, entry: Entry, spelling: str) -> None:
+        counts = self._spellings[entry.source]
+        counts[spelling] += 1
+        insists = counts[spelling] >= max(_INSISTED, 2 * counts[entry.rendering] + 1)
+        if insists and spelling != entry.rendering and self.script.accepts(spelling):
+            self.table.respell(entry.source, spelling)
+            self._changes.entries.append(new := replace(entry, rendering=spelling))
+            self._reject(new, entry.rendering, "the model kept writing another")
+            self.respelt.append((entry.source, entry.rendering))
 
-    def _lacks_note(self, name: str) -> bool:
-        entry = self.table.get(name)
-        return entry is not None and entry.origin == "asked" and not entry.note and not self._asks[name]
+    def _reject(self, winner: Entry, rival: str, reason: str) -> None:
+        self._changes.conflicts.append(Conflict(winner.source, winner.rendering, rival, reason))
+
+    def _may_be_owed(self, name: str) -> bool:
+        return name in self._rows_of and self.is_open(name) and name not in self._chased
+
+    def _without_echoes(self, table: NameTable) -> NameTable:
+        """An earlier run may have learnt `Odile = Odile` for a Chinese book."""
+        sound = [
+            each for each in table if each.standing == "approved" or self.script.accepts(each.renderings[0])
+        ]
+        return table if len(sound) == len(table) else NameTable(sound, table.conflicts, table.language)

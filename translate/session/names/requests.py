@@ -1,113 +1,143 @@
-"""Asks for names as ordinary numbered lines: those that no handoff gave, and those that lanes share."""
+"""Asks the model for names: before any prose, and later for those that were translated without an entry."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from glossary.rows import Row
+from glossary.table import Entry
 from translate.markers import plain
 from translate.session import wire
-from translate.session.checks.alignment import length
-from translate.session.checks.refusals import speaks_of_the_task
-from translate.session.grouper import Group
 from translate.session.prompts import prompt
-from translate.session.records import Answer, Request, Step
-from translate.session.session import Session
+from translate.session.records import Answer, Lane, Request, Step
+from translate.session.session import Session, with_own_instructions
 from translate.session.window import Window
 from translate.tokens import count_tokens
 
-# How many characters of a passage stand on each side of its name.
-_BEFORE_TRANSLATION = 45
+# How many characters of a translated passage stand on each side of its name.
 _AROUND_NAME = 120
+# A name that the book has less often than this is asked for with no passage, which is most of its price.
+_WORTH_A_PASSAGE = 4
 _TOKENS_A_NAME = 12
+# After so many replies in a row with no answer in them, the names are left to the handoffs.
+_FRUITLESS = 3
 
 
 @dataclass(eq=False)
 class NamesRequest(Request):
     names: Sequence[str]
+    is_second_try: bool = False
 
 
 class NameLane:
-    """Asks for names, and for no prose."""
+    """Asks for batches of names, and once more for those that got no answer."""
 
-    def __init__(self, session: Session, names: Sequence[str]) -> None:
+    def __init__(self, session: Session, batches: Sequence[Sequence[str]]) -> None:
         self._session = session
-        self._requests = name_requests(session, names)
+        self._fruitless = 0
+        self._requests = self._both_tries(batches)
 
     def next_request(self) -> Request | None:
-        return next(self._requests, None)
+        return next(self._requests, None) if self._fruitless < _FRUITLESS else None
 
     def accept(self, request: Request, answer: Answer | None) -> Step:
         assert isinstance(request, NamesRequest)
-        return accept_names(self._session, request, answer)
+        if answer is None:
+            return self._session.step()
+        names = self._session.names
+        for name, line in _lines(request, answer).items():
+            if line.rendering is None:
+                names.dismiss([name])
+            else:
+                names.take_answer(Entry(name, line.rendering, line.note, "asked"))
+        if unanswered := sum(map(names.is_open, request.names)):
+            answer.exchange.outcome = f"{unanswered} of {len(request.names)} names got no usable rendering"
+        self._fruitless = self._fruitless + 1 if unanswered == len(request.names) else 0
+        return self._session.step(answer.exchange)
 
+    def _both_tries(self, batches: Sequence[Sequence[str]]) -> Iterator[Request]:
+        for batch in batches:
+            yield from self._fitted(batch)
+        left = [name for batch in batches for name in batch if self._session.names.is_open(name)]
+        for batch in in_batches(self._session, left):
+            yield from (replace(request, is_second_try=True) for request in self._fitted(batch))
 
-def owed_requests(session: Session, window: Window, group: Group) -> Iterator[Request]:
-    """Put in the table how the group's names were translated before, so that its request can show it."""
-    names = session.names
-    if owed := names.owed([piece.text for piece in group], (line.source for line in window.lines)):
-        yield from name_requests(session, names.worth_chasing(owed, session.settings.max_units))
-        names.learn(owed)
-
-
-def name_requests(session: Session, names: Sequence[str], *, again: bool = True) -> Iterator[Request]:
-    """Each request stands alone, with a passage for each name, so it needs no window to be in view."""
-    names, unanswered = list(names), []
-    while names:
-        count = min(len(names), session.settings.max_units)
-        while not _fits(session, request := _request(session, names[:count])) and count > 1:
-            count //= 2
-        names = names[count:]
-        if _fits(session, request):
+    def _fitted(self, names: Sequence[str]) -> Iterator[NamesRequest]:
+        """Each request stands alone, with its passages, so it needs no window to be in view."""
+        request = _request(self._session, names)
+        if self._session.fits(request.window, request.size):
             yield request
-        unanswered += [name for name in request.names if name not in session.names.table]
-    if again and unanswered:
-        yield from name_requests(session, unanswered, again=False)
+        elif len(names) > 1:
+            yield from self._fitted(names[: len(names) // 2])
+            yield from self._fitted(names[len(names) // 2 :])
 
 
-def accept_names(session: Session, request: NamesRequest, answer: Answer | None) -> Step:
-    if answer is None:
-        return session.step()
-    names = request.names
-    lines = wire.parse(answer.reply.text, len(names)).lines
-    # Names are too short for a shift to show, so only a complete reply is believed.
-    complete = answer.reply.finish == "stop" and len(lines) == len(names)
-    if complete and session.source.script != session.target.script and len(names) > 2:
-        # A model that only copies would bind its successor to names in the wrong script.
-        complete = any(lines[n] != name for n, name in enumerate(names, 1))
-    answers = {name: _rendering(name, lines[n]) if complete else None for n, name in enumerate(names, 1)}
-    if not complete:
-        answer.exchange.outcome = "the reply was incomplete, or a copy"
-    session.names.take_answers(answers)
-    return session.step(answer.exchange)
+def name_stages(session: Session, names: Sequence[str], lanes: int) -> Iterator[Sequence[Lane]]:
+    """A full name waits for any part of it that another request holds, so that the two can agree."""
+    batch_of = {name: at for at, batch in enumerate(in_batches(session, names)) for name in batch}
+    held_by = session.names.candidates.held_by
+    waits = {
+        name
+        for name in names
+        if any(batch_of.get(part, batch_of[name]) != batch_of[name] for part in held_by([name]))
+    }
+    first = [[name for name in batch if name not in waits] for batch in in_batches(session, names)]
+    for batches in ([*filter(None, first)], in_batches(session, [name for name in names if name in waits])):
+        yield [NameLane(session, batches[lane::lanes]) for lane in range(min(lanes, len(batches)))]
+
+
+def in_batches(session: Session, names: Sequence[str]) -> list[list[str]]:
+    """The forms of one name stay in one batch where they fit."""
+    size, batches = session.settings.max_units, list[list[str]]()
+    for _, forms in groupby(names, key=lambda name: session.names.candidates[name].family or name):
+        family = list(forms)
+        if batches and len(batches[-1]) + len(family) <= size:
+            batches[-1] += family
+        else:
+            batches += [family[start : start + size] for start in range(0, len(family), size)]
+    return batches
+
+
+def names_prompt(session: Session, name: str) -> str:
+    """The system message of a request that is about names alone."""
+    languages = {"source": session.source.name, "target": session.target.name}
+    rules = prompt(name, script=prompt(f"script_{session.names.script.choice}", **languages), **languages)
+    return with_own_instructions(session.settings, rules)
+
+
+def _lines(request: NamesRequest, answer: Answer) -> dict[str, wire.NameLine]:
+    text, finish = answer.reply.text, answer.reply.finish
+    whole_lines = text if finish == "stop" else text.rpartition("\n")[0] if finish == "length" else ""
+    return wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
 
 
 def _request(session: Session, names: Sequence[str]) -> NamesRequest:
-    passages = dict.fromkeys(_passage(session, name) for name in names)
-    window = Window(session.instructions, prompt("evidence", text="\n".join(passages)))
+    candidates = session.names.candidates
+    window = Window(names_prompt(session, "names"), prompt("evidence", text=_passages(session, names)))
     entries = dict.fromkeys(entry for name in names for entry in session.names.entries_in(name))
-    message = wire.request([wire.name_line(entry) for entry in entries], names, session.target)
+    readings = [
+        prompt("reading", text=candidates.with_reading(name)) for name in names if candidates[name].reading
+    ]
+    closing = prompt("names_closing", target=session.target.name)
+    message = "\n".join(
+        [*map(wire.name_line, entries), *readings, wire.numbered(enumerate(names, 1)), closing]
+    )
     return NamesRequest("names", window, message, count_tokens(message), _TOKENS_A_NAME * len(names), names)
 
 
-def _fits(session: Session, request: Request) -> bool:
-    return session.fits(request.window, request.size)
-
-
-def _rendering(name: str, line: str) -> str | None:
-    rendering = wire.as_text(plain(line)).removeprefix(f"{name} = ").partition("|")[0].strip(' .。"“”')
-    return (
-        None
-        if length(rendering) > 4 * length(name) + 20 or speaks_of_the_task(name, rendering)
-        else rendering
-    )
-
-
-def _passage(session: Session, name: str) -> str:
-    if rows := session.names.rows_of(name):
-        # A heading in capitals or an inflected form does not show how the name itself is written.
-        return _aligned_excerpt(name, min(rows, key=lambda row: (name not in row.source, len(row.source))))
-    source = session.first_source_with(name)
-    return wire.as_text(_around(source, max(0, source.find(name)), _BEFORE_TRANSLATION))
+def _passages(session: Session, names: Sequence[str]) -> str:
+    passages: dict[str, None] = {}
+    families: set[str] = set()
+    for name in names:
+        candidate = session.names.candidates[name]
+        if rows := session.names.rows_of(name):
+            # A heading in capitals or an inflected form does not show how the name itself is written.
+            best = min(rows, key=lambda row: (name not in row.source, len(row.source)))
+            passages[_aligned_excerpt(name, best)] = None
+        elif candidate.count >= _WORTH_A_PASSAGE and candidate.family not in families:
+            passages |= dict.fromkeys(wire.as_text(plain(each)) for each in candidate.samples[:1])
+            families.add(candidate.family or name)
+    return "\n".join(passages)
 
 
 def _aligned_excerpt(name: str, row: Row) -> str:

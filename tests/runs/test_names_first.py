@@ -1,0 +1,117 @@
+"""Names that are settled before any prose, and replies that are held to them."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from tests.epubs import make_epub, paragraphs
+from tests.runs.desk import SALTMARSH, cli
+from tests.runs.test_cost import PRICES
+from tests.runs.test_names import SMALL, misspelling, table
+
+
+def propose(desk, *flags):
+    return desk.command("names", "--propose", "--language", "zh-hans", *desk.route, *flags)
+
+
+def answering(**lines):
+    """A reply for names in which these get the given line."""
+
+    def fault(answer):
+        pairs = zip(answer.lines, answer.request.units, strict=True)
+        return replace(answer, lines=[(n, lines.get(name, text)) for (n, text), name in pairs])
+
+    return lambda request: fault
+
+
+def test_candidates_need_no_store_no_language_and_no_model():
+    names = cli("names", SALTMARSH, "--candidates", "--json").json()["names"]
+    odile = next(name for name in names if name["source"] == "Odile")
+    assert (odile["rendering"], odile["count"]) == (None, "".join(paragraphs(SALTMARSH)).count("Odile"))
+    assert "Odile" in odile["sample"]
+    assert [name["count"] for name in names] == sorted((name["count"] for name in names), reverse=True)
+
+
+def test_proposing_pays_for_no_prose_and_the_run_then_pays_for_no_name(desk):
+    desk.sim.choose_name_fault = answering(Odile="奥迪尔 | female", Sarn="-")
+    names = {name["source"]: name for name in propose(desk, "--json").json()["names"]}
+    assert [names["Odile"][field] for field in ("rendering", "gender", "standing")] == [
+        "奥迪尔",
+        "female",
+        "proposed",
+    ]
+    assert "Sarn" not in names
+    assert desk.sim.requests == []
+    asked = len(desk.sim.name_requests)
+    desk.command("names", "--set", "Ilse=伊尔莎")
+    desk.run()
+    assert len(desk.sim.name_requests) == asked
+    assert desk.sim.requests[0].holds("Odile = 奥迪尔 | female")
+    assert "伊尔莎" in "".join(paragraphs(desk.output))
+
+
+def test_with_the_table_off_no_name_is_asked_for(desk):
+    desk.run("--glossary-auto", "off", "--parallel-workers", 3)
+    assert desk.sim.name_requests == []
+
+
+def test_an_echo_is_no_rendering_unless_names_are_kept(desk):
+    desk.sim.choose_name_fault = answering(Odile="Odile")
+    assert "Odile" not in {name["source"] for name in propose(desk, "--json").json()["names"]}
+    assert desk.sim.name_requests[-1].units == ["Odile"]
+    propose(desk, "--name-script", "keep")
+    assert table(desk)["Odile"]["rendering"] == "Odile"
+    desk.run("--test")
+    assert desk.sim.requests[0].holds("Odile = Odile")
+
+
+def test_an_echo_that_an_earlier_run_stored_is_asked_for_again(desk):
+    propose(desk)
+    with closing(sqlite3.connect(desk.store)) as db, db:
+        db.execute("UPDATE names SET rendering = 'Odile', origin = 'handoff' WHERE source = 'Odile'")
+    desk.run()
+    assert not any(request.holds("Odile = Odile") for request in desk.sim.all_requests)
+    desk.assert_whole()
+
+
+def test_a_thorough_search_shows_its_price_and_finds_what_discovery_cannot(open_desk, tmp_path):
+    desk = open_desk(make_epub(tmp_path / "b.epub", [["สมชายเดินไปตลาด", "มาลีรอสมชายอยู่ที่บ้าน"]]))
+    found = ["[handoff]", "สมชาย = 颂猜 | male", "- มาลี = 玛丽", "Gandalf = 甘道夫"]
+    desk.sim.choose_fault = lambda request: lambda answer: replace(answer, handoff=found)
+    ran = propose(desk, "--thorough", "--source_lang", "th", *PRICES)
+    assert "Reading the whole book for names: 1 request" in ran.out
+    assert "$0.00" in ran.out
+    assert {name: entry["count"] for name, entry in table(desk).items()} == {"สมชาย": 2, "มาลี": 1}
+
+
+def test_a_slip_of_one_character_never_reaches_the_book_and_costs_no_request(desk):
+    desk.run(*SMALL)
+    clean, turn = len(desk.sim.requests), count()
+    desk.store.unlink()
+
+    def slip(text):
+        spelt = [each for spellings in desk.sim.spellings.values() for each in spellings if each in text]
+        return text.replace(spelt[0], f"{spelt[0][:2]}丝") if spelt and next(turn) % 5 == 0 else text
+
+    desk.sim.choose_fault = lambda r: lambda a: replace(a, lines=[(n, slip(text)) for n, text in a.lines])
+    desk.run(*SMALL)
+    assert next(turn) > 20
+    desk.assert_whole()
+    assert len(desk.sim.requests) <= 2 * clean + 1
+
+
+@pytest.mark.parametrize(("glossary", "ends_as"), [(False, "奥蒂尔"), (True, "奥迪尔")])
+def test_a_proposal_gives_way_to_what_the_model_keeps_writing_and_an_approved_name_does_not(
+    desk, glossary, ends_as
+):
+    desk.sim.choose_name_fault = answering(Odile="奥迪尔")
+    propose(desk)
+    if glossary:
+        desk.command("names", "--set", "Odile=奥迪尔")
+    desk.sim.choose_fault = lambda request: misspelling("奥迪尔", "奥蒂尔")
+    desk.run("--max-batch-units", 4)
+    assert "".join(paragraphs(desk.output)).count(ends_as) == "".join(paragraphs(desk.book)).count("Odile")
+    assert table(desk)["Odile"]["rendering"] == ends_as
