@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from glossary.rows import Row
 from glossary.table import Entry
@@ -106,9 +106,19 @@ def names_prompt(session: Session, name: str) -> str:
 
 
 def _lines(request: NamesRequest, answer: Answer) -> dict[str, wire.NameLine]:
+    """The lines that can be believed. A name is too short for the checks on prose to judge it."""
     text, finish = answer.reply.text, answer.reply.finish
     whole_lines = text if finish == "stop" else text.rpartition("\n")[0] if finish == "length" else ""
-    return wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
+    # A small model may number the things in the passages instead.
+    if wire.parse(whole_lines, len(request.names)).surplus:
+        return {}
+    lines = wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
+    if request.is_second_try:
+        return lines
+    # A model that skips a name gives it the rendering of the next: Company = 女士, Miss = 女士.
+    pairs = pairwise(lines.values())
+    twins = {each.source for one, other in pairs if one.rendering and one.rendering == other.rendering for each in (one, other)}
+    return {name: line for name, line in lines.items() if name not in twins}
 
 
 def _request(session: Session, names: Sequence[str]) -> NamesRequest:
