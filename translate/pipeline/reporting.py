@@ -7,6 +7,7 @@ from pathlib import Path
 from glossary.checker import check
 from glossary.errors import GlossaryError
 from glossary.findings import Report
+from glossary.name_script import NameScript, choose_name_script
 from glossary.rows import Row
 from glossary.table import Entry, NameTable
 from translate.engine.events import Listener
@@ -18,6 +19,7 @@ from translate.markers import plain
 from translate.pipeline.glossaries import load_glossary
 from translate.pipeline.options import StrPath
 from translate.store import Store, StoredUnit, require_store, stores_of
+from translate.store.facts import ChosenScript
 from translate.store.paths import names_its_stores
 
 
@@ -77,7 +79,9 @@ def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[st
     table = store.name_table()
     for entry in glossary:
         table.add(entry)
-    return _check(_stored(store, units), seams or _seams(units), table)
+    text, chosen = _stored(store, units), store.facts.get(ChosenScript)
+    script = choose_name_script(text.source_tag, text.target_tag, chosen.choice) if chosen else None
+    return _check(text, seams or _seams(units), table, script)
 
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
@@ -130,10 +134,19 @@ def _aligned(source: Path, translated: Path | None, tag: str) -> ParallelText:
     return ParallelText(rows, _known(source_tag), tag or target_tag, aligned.unaligned)
 
 
-def _check(text: ParallelText, seams: Sequence[str] | None, table: NameTable) -> Report:
+def _check(
+    text: ParallelText, seams: Sequence[str] | None, table: NameTable, script: NameScript | None = None
+) -> Report:
     if unknown := set(seams or ()) - {row.id for row in text.rows}:
         raise InputError(f"`seams` names no row: {', '.join(sorted(unknown))}.")
-    report = check(text.rows, seams, table, source_language=text.source_tag, target_language=text.target_tag)
+    report = check(
+        text.rows,
+        seams,
+        table,
+        source_language=text.source_tag,
+        target_language=text.target_tag,
+        name_script=script,
+    )
     return replace(report, unaligned=text.unaligned)
 
 

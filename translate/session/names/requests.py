@@ -117,7 +117,12 @@ def _lines(request: NamesRequest, answer: Answer) -> dict[str, wire.NameLine]:
         return lines
     # A model that skips a name gives it the rendering of the next: Company = 女士, Miss = 女士.
     pairs = pairwise(lines.values())
-    twins = {each.source for one, other in pairs if one.rendering and one.rendering == other.rendering for each in (one, other)}
+    twins = {
+        each.source
+        for one, other in pairs
+        if one.rendering and one.rendering == other.rendering
+        for each in (one, other)
+    }
     return {name: line for name, line in lines.items() if name not in twins}
 
 
