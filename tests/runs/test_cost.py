@@ -102,7 +102,7 @@ def test_the_forecast_is_close_before_any_request_and_closer_after_some(open_des
     assert before["cost"] == pytest.approx(desk.sim.cost(), rel=0.1)
     assert after["cost"] == pytest.approx(desk.sim.cost(), rel=0.05)
     assert after["seams"] == pytest.approx(desk.status()["seams"], abs=2)
-    assert after["requests"] == pytest.approx(len(desk.sim.requests), rel=0.15)
+    assert after["requests"] == pytest.approx(len(desk.sim.all_requests), rel=0.15)
 
 
 def test_front_matter_that_is_dense_in_tokens_does_not_skew_the_forecast(open_desk, tmp_path):
@@ -136,6 +136,6 @@ def test_a_study_shows_its_price_first_and_fits_the_forecast(desk, tmp_path):
     assert sum(each["cost"] for each in findings) == pytest.approx(desk.sim.cost(), abs=12)
     assert findings[0]["seams"] > findings[4]["seams"] == 0
     assert not desk.store.exists()
-    assert forecast(desk, "--study", tmp_path / "study.json")["cost"] == pytest.approx(
-        findings[3]["cost"], rel=0.05
-    )
+    # Only the first trial cannot have hit the cache of another.
+    fitted = forecast(desk, "--study", tmp_path / "study.json", "--context-compact-at", 1500)
+    assert fitted["cost"] == pytest.approx(findings[0]["cost"], rel=0.05)

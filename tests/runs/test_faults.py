@@ -138,7 +138,7 @@ def test_a_refused_ending_still_gives_a_book_and_every_rerun_tries_each_unit(des
 
 
 def test_a_model_that_only_copies_gets_nothing_stored(desk):
-    desk.sim.choose_fault = lambda request: faults.echo
+    desk.sim.choose_for_all(lambda request: faults.echo)
     desk.run("--parallel-workers", 3, code=5)
     assert desk.status()["units"]["done"] == 0
     assert desk.command("names", "--json").json()["names"] == []
@@ -176,9 +176,9 @@ def test_a_small_models_habits_cost_no_request_and_stay_out_of_the_book(desk, fo
 
 
 def test_missing_usage_is_estimated(desk):
-    desk.sim.choose_fault = lambda request: faults.no_usage
+    desk.sim.choose_for_all(lambda request: faults.no_usage)
     assert "partly estimated" in desk.run().out
-    billed = sum(request.prompt_tokens for request in desk.sim.requests)
+    billed = sum(request.prompt_tokens for request in desk.sim.all_requests)
     assert desk.status()["tokens"]["prompt"] == pytest.approx(billed, rel=0.1)
 
 

@@ -138,16 +138,16 @@ def test_the_cap_can_be_set(open_desk, tmp_path):
 def test_status_and_show_speak_of_every_part_of_the_store(desk):
     desk.sim.script(lambda answer: replace(answer, before=["\x1b[2J[red]" * 3000], obeys_cap=False))
     desk.run("--context-compact-at", 2500, "--context-window", 10_000, "--test_num", 50)
-    status = desk.command("status").out
+    status, handle = desk.command("status").out, f"r{len(desk.sim.name_requests) + 1}"
     for words in (
         "50 done, 0 failed, 16 pending",
         "of soft (4,500)",
         "of hard (7,500)",
         "replies",
-        "Receipt:  r1: \\x1b[2J[red]",
+        f"Receipt:  {handle}: \\x1b[2J[red]",
     ):
         assert words in status
-    assert "\x1b" not in status + desk.command("show", "r1").out
+    assert "\x1b" not in status + desk.command("show", handle).out
     assert "reached passage" in desk.command("show", "w1").out
     key = desk.command("report", "--json").json()["seams"][0]
     assert "Source:" in desk.command("show", key).out

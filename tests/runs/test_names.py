@@ -1,5 +1,6 @@
 """The name table across seams, the user's glossary, the report and `fix`."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -23,6 +24,13 @@ def glossary(desk, text):
 
 def misspelling(right, wrong):
     return lambda answer: replace(answer, lines=[(n, text.replace(right, wrong)) for n, text in answer.lines])
+
+
+def naming_nobody(answer):
+    """Every name that the request gives comes back as another."""
+    for rendering in re.findall(r"^.+ = (\w+)", answer.request.messages[-1]["content"], re.MULTILINE):
+        answer = misspelling(rendering, "某某人")(answer)
+    return answer
 
 
 def test_without_the_table_names_split_and_the_report_finds_them(desk):
@@ -141,7 +149,7 @@ def test_a_rename_makes_no_request_and_changes_nothing_else(desk, flags, way):
 def test_fix_asks_only_for_what_no_swap_mends_and_keeps_the_old_text_unless_the_new_is_better(desk, better):
     desk.run(*SMALL, "--glossary-auto", "off")
     before, paid, seams = paragraphs(desk.output), len(desk.sim.requests), desk.status()["seams"]
-    desk.sim.choose_fault = lambda r: None if better else misspelling("伊尔莎", "某某人")
+    desk.sim.choose_fault = lambda request: None if better else naming_nobody
     ran = desk.command("fix", *glossary(desk, "Ilse = 伊尔莎"))
     assert 0 < len(desk.sent(paid)) < sum("Ilse" in text for text in paragraphs(desk.book))
     assert all("Ilse" in unit for unit in desk.sent(paid))

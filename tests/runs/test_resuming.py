@@ -168,9 +168,9 @@ def test_tags_for_one_language_share_a_store_and_other_languages_have_their_own(
     desk.run("--test")
     desk.run("--test", "--language", "zh-CN")
     assert len(desk.sim.requests) == 1
-    desk.run("--test", "--language", "French")
-    assert "--language: fr, zh-hans" in desk.command("status", code=2).err
-    assert desk.command("status", "--language", "fr", "--json").json()["language"] == "fr"
+    desk.run("--test", "--language", "zh-TW")
+    assert "--language: zh-hans, zh-tw" in desk.command("status", code=2).err
+    assert desk.command("status", "--language", "zh-tw", "--json").json()["language"] == "zh-TW"
 
 
 def test_a_damaged_or_later_store_is_named_and_left_alone(desk):

@@ -23,7 +23,7 @@ def test_a_book_comes_out_whole_and_the_source_is_untouched(desk):
         desk.store.name,
     }
     assert "--context-compact-at 1500" in ran.out
-    assert f"{len(desk.sim.requests)} requests" in ran.out
+    assert f"{len(desk.sim.all_requests)} requests" in ran.out
     assert "0 breaks" in ran.out
 
 

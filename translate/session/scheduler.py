@@ -23,7 +23,7 @@ def stages(session: Session, units: Sequence[Unit], lanes: int) -> Iterator[Sequ
     """A stage must finish before the next is asked for, since that is planned on what it settled."""
     sent = session.distinct(units)
     if names := session.names.to_ask(unit.source for unit in sent):
-        session.notify(f"Asking for the names first: {len(names):,}.")
+        session.notify(f"First the names: asking the model about {len(names):,}.")
         yield from name_stages(session, names, lanes)
     ends = {session.positions.get(window.last_unit, -1): window for window in session.past.open_windows}
     resumes = _resumes(session, sent, ends)
