@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from translate.engine.events import Finished as Finished
     from translate.engine.events import Listener as Listener
     from translate.engine.events import Notice as Notice
+    from translate.engine.events import Outlook as Outlook
     from translate.engine.events import Progress as Progress
     from translate.engine.events import Stored as Stored
     from translate.engine.events import Waiting as Waiting
@@ -69,7 +70,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "cost.meter": "Spend",
     "cost.prices": "Prices",
-    "engine.events": "Finished Listener Notice Progress Stored Waiting",
+    "engine.events": "Finished Listener Notice Outlook Progress Stored Waiting",
     "engine.run": "Run",
     "errors": "AccessError EditConflict InputError Paused SeamlineError StoreBusy worded",
     "formats": "LeftAlone books_in",

@@ -139,3 +139,72 @@ def test_a_study_shows_its_price_first_and_fits_the_forecast(desk, tmp_path):
     # Only the first trial cannot have hit the cache of another.
     fitted = forecast(desk, "--study", tmp_path / "study.json", "--context-compact-at", 1500)
     assert fitted["cost"] == pytest.approx(findings[0]["cost"], rel=0.05)
+
+
+def test_the_forecast_prices_what_is_left(open_desk, children):
+    desk = open_desk(children)
+    before = forecast(desk)
+    assert before["remaining"] == before["cost"]
+    desk.run("--test_num", 700)
+    halfway, paid = forecast(desk), desk.sim.cost()
+    assert "Left to translate" in desk.command("forecast", "--language", "zh-hans", *desk.route).out
+    desk.run()
+    assert halfway["remaining"] == pytest.approx(desk.sim.cost() - paid, rel=0.06)
+    after = forecast(desk, *PRICES)
+    assert (after["remaining"], after["remaining_money"], after["seconds_with_auto"]) == (0, 0, None)
+    assert after["cost"] == pytest.approx(desk.sim.cost(), rel=0.05)
+
+
+def test_the_forecast_takes_several_books_or_their_folder(desk, tmp_path):
+    other = make_epub(tmp_path / "tide.epub", [[f"The tide came in on day {n}." for n in range(40)]])
+    desk.run()
+    flags = ("--language", "zh-hans", *desk.route)
+    first, second = (cli("forecast", book, *flags, "--json").json() for book in (desk.book, other))
+    both = cli("forecast", desk.book, other, *flags, "--json").json()
+    assert both == cli("forecast", tmp_path, *flags, "--json").json()
+    assert both["cost"] == pytest.approx(first["cost"] + second["cost"], abs=2)
+    assert [each["remaining"] for each in both["books"]] == [0, both["remaining"]] == [0, second["cost"]]
+    assert "tide.epub" in cli("forecast", tmp_path, *flags).out
+
+
+def test_the_forecast_says_what_auto_would_save_and_keeps_to_the_limits(open_desk, children):
+    desk = open_desk(children)
+    one = forecast(desk)
+    assert (
+        one["seconds_with_auto"]
+        == forecast(desk, "--parallel-workers", "auto")["seconds"]
+        < one["seconds"] / 10
+    )
+    slow = forecast(desk, "--rpm", 1)
+    assert (slow["seconds"], slow["seconds_with_auto"]) == (60 * (slow["requests"] - 1), None)
+    assert forecast(desk, "--provider", "ollama", "--api_base", desk.sim.url)["seconds_with_auto"] is None
+
+
+def test_no_cache_write_goes_unread_and_the_forecast_knows_it(open_desk, children):
+    desk = open_desk(children)
+    desk.route = [
+        "--provider",
+        "openai",
+        "--api_base",
+        desk.sim.url,
+        "--model",
+        "gpt-6-luna",
+        "--key",
+        "none",
+    ]
+    expected = forecast(desk, *desk.route)
+    desk.run()
+    requests = desk.sim.all_requests
+    writes = [each for each in requests if each.written_tokens]
+    assert len(writes) > 20
+    assert all(any(later.cached_tokens == each.prompt_tokens for later in requests) for each in writes)
+    assert expected["tokens"]["written"] == pytest.approx(
+        sum(each.written_tokens for each in writes), rel=0.1
+    )
+    assert desk.status()["spend"] == pytest.approx(sum(each.dollars for each in requests))
+
+
+@pytest.mark.parametrize(("model", "caches"), [("claude-haiku-5-5", True), ("gemini-3.1-flash-lite", False)])
+def test_the_forecast_knows_from_what_size_a_vendor_caches(desk, model, caches):
+    figures = forecast(desk, "--api_base", desk.sim.url, "--model", model, "--context-compact-at", 3000)
+    assert bool(figures["tokens"]["cached"]) is caches

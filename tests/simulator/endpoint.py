@@ -28,6 +28,7 @@ class Simulator:
     Its names and its floor come from `book` and `texts`. A request past `window` is refused, or with
     `truncate` silently loses its oldest messages. It adds `overhead` unseen tokens to every request, and
     counts `token_ratio` tokens for one of cl100k_base. It answers to any model, and lists only `model`.
+    It serves `at_once` requests at a time, and refuses more with a 429.
     """
 
     def __init__(
@@ -44,9 +45,14 @@ class Simulator:
         cache: bool = True,
         handoff_pairs: bool = True,
         model: str = "simulated",
+        at_once: int | None = None,
     ) -> None:
         self.window, self.announce_window, self.truncate = window, announce_window, truncate
         self.overhead, self.token_ratio, self.cache, self.model = overhead, token_ratio, cache, model
+        self.at_once = at_once
+        self.refused = self.most_in_flight = 0
+        """Requests that were one too many at once are only counted."""
+        self._in_flight: list[Request] = []
         self.all_requests: list[Request] = []
         self.requests: list[Request] = []
         """Those for prose and handoffs, which alone get the faults of `script` and `choose_fault`."""
@@ -113,6 +119,12 @@ class Simulator:
     def _respond(self, request: Request) -> Outcome:
         request.message_tokens = self._size(request.messages)
         with self._lock:
+            self._in_flight = [each for each in self._in_flight if each.end is None]
+            if len(self._in_flight) == self.at_once:
+                self.refused += 1
+                return error(429, "Too many requests at once.", "rate_limit_exceeded")
+            self._in_flight.append(request)
+            self.most_in_flight = max(self.most_in_flight, len(self._in_flight))
             self.all_requests.append(request)
             (self.name_requests if request.asks_names else self.requests).append(request)
             scripted = bool(self._script) and not request.asks_names
@@ -132,7 +144,8 @@ class Simulator:
             return _overflow(self.window, prompt)
         request.dropped_messages = len(request.messages) - len(messages)
         request.prompt_tokens = prompt
-        request.cached_tokens = self._use_cache(request, messages) if self.cache else 0
+        if self.cache:
+            self._use_cache(request, messages)
         return self._write(outcome)
 
     def _answer(self, request: Request, in_view: Sequence[str]) -> Answer:
@@ -154,15 +167,19 @@ class Simulator:
             del turns[0]
         return system + turns
 
-    def _use_cache(self, request: Request, messages: Sequence[dict[str, str]]) -> int:
-        """The size of the longest earlier request that this one extends. This one is remembered in turn."""
-        key, longest = hash(json.dumps([request.body.get("model"), request.body.get("response_format")])), 0
-        for message in messages:
+    def _use_cache(self, request: Request, messages: Sequence[dict[str, str]]) -> None:
+        """Read the longest earlier request that this one extends, and write the rest of what is marked."""
+        kept = messages[: request.messages_to_cache]
+        key = hash(
+            json.dumps([request.body.get(name) for name in ("model", "response_format", "service_tier")])
+        )
+        for message in kept:
             key = hash((key, message["role"], message["content"]))
-            longest = self._cached.get(key, longest)
-        if request.prompt_tokens >= CACHE_MINIMUM:
-            self._cached[key] = request.prompt_tokens
-        return longest
+            request.cached_tokens = self._cached.get(key, request.cached_tokens)
+        size = request.prompt_tokens - self._size(messages[len(kept) :])
+        if kept and size >= CACHE_MINIMUM:
+            self._cached[key] = size
+            request.written_tokens = size - request.cached_tokens
 
     def _write(self, answer: Answer) -> Answer:
         """Cut the answer at the output cap or the window's end, and bill it."""

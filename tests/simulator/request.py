@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from tests.simulator.tokens import CACHED_PRICE, OUTPUT_PRICE
+from tests.simulator.tokens import CACHED_PRICE, FLEX_SHARE, LUNA_PRICES, OUTPUT_PRICE
 
 HANDOFF = "[handoff]"
 NAMES = "The numbered lines are names from"
@@ -32,6 +32,8 @@ class Request:
     prompt_tokens: int = 0
     """What was billed: the messages that were read, the schema and the overhead. 0 if the request failed."""
     cached_tokens: int = 0
+    written_tokens: int = 0
+    """To the cache. They are reported only to a model whose tariff has a price for them."""
     completion_tokens: int = 0
     dropped_messages: int = 0
     reply: str | None = None
@@ -78,6 +80,17 @@ class Request:
         return schema
 
     @property
+    def messages_to_cache(self) -> int:
+        """All of them, unless it asks for OpenAI's explicit mode: then as far as its last mark."""
+        if self.body.get("prompt_cache_options", {}).get("mode") != "explicit":
+            return len(self.messages)
+        contents = enumerate((message["content"] for message in self.body["messages"]), 1)
+        parts = (
+            (count, part) for count, content in contents if isinstance(content, list) for part in content
+        )
+        return max((count for count, part in parts if "prompt_cache_breakpoint" in part), default=0)
+
+    @property
     def output_cap(self) -> int | None:
         return self.body.get("max_completion_tokens") or self.body.get("max_tokens")
 
@@ -86,6 +99,14 @@ class Request:
         """In input-token equivalents."""
         uncached = self.prompt_tokens - self.cached_tokens
         return uncached + CACHED_PRICE * self.cached_tokens + OUTPUT_PRICE * self.completion_tokens
+
+    @property
+    def dollars(self) -> float:
+        """At the list tariff of gpt-6-luna."""
+        fresh = self.prompt_tokens - self.cached_tokens - self.written_tokens
+        tokens = (fresh, self.cached_tokens, self.written_tokens, self.completion_tokens)
+        share = FLEX_SHARE if self.body.get("service_tier") == "flex" else 1
+        return share * sum(count * price for count, price in zip(tokens, LUNA_PRICES, strict=True)) / 1e6
 
     def holds(self, text: str) -> bool:
         """Whether any message, the history included, holds `text`."""

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from tests.simulator.answers import Answer, HangUp, Outcome, Raw, error
 from tests.simulator.request import Request
-from tests.simulator.tokens import SECONDS_TO_START, TOKENS_A_SECOND
+from tests.simulator.tokens import LUNA, SECONDS_TO_START, TOKENS_A_SECOND
 
 CHARACTERS_A_CHUNK = 32
 NO_SUCH_PATH = error(404, "There is nothing at this path.", "unknown_url")
@@ -149,16 +149,18 @@ def _envelope(answer: Answer, kind: str, **fields: object) -> str:
         "object": kind,
         "created": 0,
         "model": answer.request.body.get("model"),
+        "service_tier": answer.request.body.get("service_tier", "default"),
     }
     return json.dumps(head | fields, ensure_ascii=False)
 
 
 def _usage(answer: Answer) -> dict[str, object]:
     request = answer.request
+    written = {"cache_write_tokens": request.written_tokens} if request.body.get("model") == LUNA else {}
     usage = {
         "prompt_tokens": request.prompt_tokens,
         "completion_tokens": request.completion_tokens,
         "total_tokens": request.prompt_tokens + request.completion_tokens,
-        "prompt_tokens_details": {"cached_tokens": request.cached_tokens},
+        "prompt_tokens_details": {"cached_tokens": request.cached_tokens, **written},
     }
     return {"usage": answer.misreport(usage) if answer.misreport else usage} if answer.has_usage else {}

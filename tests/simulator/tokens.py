@@ -8,6 +8,10 @@ FRAMING = 4
 CACHE_MINIMUM = 1024
 CACHED_PRICE = 0.1
 OUTPUT_PRICE = 4
+LUNA = "gpt-6-luna"
+LUNA_PRICES = (0.10, 0.01, 0.125, 0.50)
+"""US dollars a million tokens: of input, read from the cache, written to it, and of output."""
+FLEX_SHARE = 0.5
 SECONDS_TO_START = 0.5
 TOKENS_A_SECOND = 100
 

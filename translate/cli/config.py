@@ -13,7 +13,7 @@ from translate.cli.peer import adapt_peer_flags
 
 _ENDPOINT = {"provider", "api_base", "api_format"}
 _OF_THE_ENDPOINT = _ENDPOINT | {"model", "key", "extra_body", "extra_headers", "context_window", "overhead"}
-_OF_THE_ENDPOINT |= {"price_input", "price_output", "price_cached", "price_cache_write"}
+_OF_THE_ENDPOINT |= {"price_input", "price_output", "price_cached", "price_cache_write", "rpm", "tpm"}
 
 
 class Configured(TyperCommand):

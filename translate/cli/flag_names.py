@@ -40,6 +40,7 @@ FLAG_OF = {
     "provider": "--provider",
     "proxy": "--proxy",
     "receipt_cap": "--receipt-tokens",
+    "rpm": "--rpm",
     "sample": "--sample",
     "seams": "--seam-at",
     "service_tier": "--service-tier",
@@ -49,4 +50,5 @@ FLAG_OF = {
     "thinking": "--thinking",
     "timeout": "--timeout",
     "title": "--title",
+    "tpm": "--tpm",
 }

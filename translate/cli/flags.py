@@ -125,7 +125,11 @@ class RunFlags:
     receipt_cap: Annotated[
         int | None, _guard("--receipt-tokens", help="Raw text above this stays behind a handle.")
     ] = None
-    lanes: Annotated[int, _cost("--parallel-workers", help="How many lanes run at once.")] = 1
+    lanes: Annotated[
+        str, _cost("--parallel-workers", help="How many lanes run at once, or auto: as many as are served.")
+    ] = "1"
+    rpm: Annotated[float | None, _cost("--rpm", help="The most requests a minute.")] = None
+    tpm: Annotated[int | None, _cost("--tpm", help="The most tokens a minute, in and out.")] = None
     max_cost: Annotated[
         float | None, _cost("--max-cost", help="Stop before this run passes so many US dollars.")
     ] = None
@@ -153,6 +157,10 @@ class RunFlags:
         if self.group_tokens == 1:  # The peer's way to say: one paragraph a request.
             given |= {"group_tokens": Options.group_tokens, "max_units": 1}
         given["name_table"] = self.name_table == "on"
+        try:
+            given["lanes"] = int(self.lanes)
+        except ValueError:
+            given["lanes"] = self.lanes.strip().lower()
         return Options(**given, **more)
 
 

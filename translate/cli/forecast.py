@@ -4,12 +4,12 @@ from typing import Annotated, Any
 import typer
 
 import translate
-from translate.cli.flags import Book, Json, RouteFlags, RunFlags, TargetLanguage, TextFlags, TrialFlags
-from translate.cli.terminal import count, duration, money, print_json, print_table, say, warn
+from translate.cli.flags import Json, RouteFlags, RunFlags, TargetLanguage, TextFlags, TrialFlags
+from translate.cli.terminal import auto_line, count, duration, money, print_json, print_table, say, warn
 
 
 def forecast(
-    book: Book,
+    books: Annotated[list[Path], typer.Argument(help="A book, the books of a series, or their folder.")],
     *,
     language: TargetLanguage,
     as_json: Json = False,
@@ -26,7 +26,7 @@ def forecast(
 ) -> None:
     """Predict requests, money and time, and the cheapest --context-compact-at. No model is called."""
     options = flags.options(language, **text.selection(), **trial.scope())
-    found = translate.forecast_book(book, language, route.route(), options=options, study=study)
+    found = translate.forecast_book(books, language, route.route(), options=options, study=study)
     if plot:
         found.plot(plot)
         warn(f"Wrote {plot}")
@@ -34,6 +34,17 @@ def forecast(
         print_json(found.to_dict())
     else:
         _print(found)
+
+
+def _left(found: "translate.Forecast") -> str:
+    if not found.remaining_units:
+        return "nothing"
+    price = f"{found.remaining:,} input-token equivalents, {money(found.remaining_money)}"
+    return f"{count(found.remaining_units, 'unit')}, {price}, about {duration(found.remaining_seconds)}"
+
+
+def _priced(figure: float) -> str:
+    return f"{figure:,}" if isinstance(figure, int) else money(figure)
 
 
 def _print(found: "translate.Forecast") -> None:
@@ -49,8 +60,20 @@ def _print(found: "translate.Forecast") -> None:
         f"  {tokens['prompt']:,} tokens in ({tokens['cached']:,} cached) and {tokens['completion']:,} out\n"
         f"  {figures['cost']:,} input-token equivalents, {price}\n"
         f"  about {duration(figures['seconds'])}, at {found.tokens_a_second:,.0f} tokens a second "
-        f"in {count(found.lanes, 'lane')}\n"
+        f"in {count(found.lanes, 'lane')}"
     )
+    if found.remaining_units < found.units:
+        say(f"Left to translate: {_left(found)}.")
+    if found.seconds_with_auto is not None:
+        say(auto_line(found.seconds_with_auto))
+    say()
+    if found.books[1:]:
+        kinds = ("cost", "remaining") if found.money is None else ("money", "remaining_money")
+        print_table(
+            ["Book", ">Units", ">Whole", ">Left"],
+            ((Path(b["book"]).name, b["units"], *(_priced(b[kind]) for kind in kinds)) for b in found.books),
+        )
+        say()
 
     def cell(point: dict[str, Any], kind: str) -> str:
         mark = "cheapest " if point["compact_at"] == figures["cheapest"][kind] else ""

@@ -84,6 +84,13 @@ def duration(seconds: float) -> str:
     )
 
 
+def auto_line(seconds: int) -> str:
+    return (
+        f"With --parallel-workers auto it could take about {duration(seconds)}, for about the same price, "
+        "if the endpoint serves many requests at once."
+    )
+
+
 def spend_line(spend: "Spend") -> str:
     usage = spend.usage
     cached = f" ({usage.cached / usage.prompt:.0%} cached)" if usage.prompt else ""

@@ -8,7 +8,8 @@ from typing import Protocol
 
 from translate.cost.meter import Meter, Reservation
 from translate.engine.events import Waiting
-from translate.engine.retry import RetryPolicy, Tries
+from translate.engine.pacing import Capacity, Charge, Quota
+from translate.engine.retry import RetryPolicy, Tries, is_busy
 from translate.engine.run import Control
 from translate.engine.usage import Finding, UsageAudit
 from translate.errors import Paused
@@ -23,12 +24,13 @@ from translate.routes.model import (
     Reply,
     Route,
 )
-from translate.session.records import Answer, Exchange, Lane, Request, Step
+from translate.session.records import Answer, Divisible, Exchange, Lane, Request, Step
 from translate.session.sizing.guard import Guard
 from translate.tokens import count_tokens
 
 _ERROR_PAGE = 200
 _UNFINISHED_THOUGHTS = 4
+_REPLY_SLACK = 1.25
 
 
 class Journal(Protocol):
@@ -46,7 +48,10 @@ class Call:
     request: Request
     exchange: Exchange
     reservation: Reservation
+    charge: Charge
     started: float
+    company: int
+    """How many were in flight once it had gone out."""
     result: Reply | BaseException | None = None
     worker: threading.Thread = field(init=False)
 
@@ -61,22 +66,32 @@ class Seat:
     call: Call | None = None
 
 
+@dataclass(frozen=True)
+class Account:
+    """A model, and what is kept of it from one book to the next."""
+
+    model: Model
+    route: str
+    meter: Meter
+    quota: Quota
+    capacity: Capacity | None
+    """None if every lane may have a request in flight."""
+
+
 class Coordinator:
-    def __init__(
-        self, model: Model, route: str, guard: Guard, meter: Meter, journal: Journal, control: Control
-    ) -> None:
-        self._model = model
-        self._route = route
+    def __init__(self, account: Account, guard: Guard, journal: Journal, control: Control) -> None:
+        self._model, self._route, self._meter = account.model, account.route, account.meter
+        self._quota, self._capacity = account.quota, account.capacity
         self._guard = guard
-        self._meter = meter
         self._journal = journal
         self._control = control
         self._policy = RetryPolicy()
         self._audit = UsageAudit(guard)
         self._unfinished_thoughts = 0
         self._quiet_until = 0.0
+        self._in_flight = 0
 
-    def drive(self, stages: Iterable[Sequence[Lane]]) -> None:
+    def drive(self, stages: Iterable[Iterable[Lane]]) -> None:
         """An error stops every lane, once the requests in flight are stored."""
         for lanes in stages:
             seats = [Seat(lane) for lane in lanes]
@@ -85,6 +100,8 @@ class Coordinator:
                     self._control.woken.clear()
                     self._take_results(seats)
                     wait = self._send_what_may_go(seats)
+                    if isinstance(lanes, Divisible) and self._add_lane(lanes, seats):
+                        continue
                     if seats:
                         self._control.woken.wait(wait)
             finally:
@@ -94,18 +111,35 @@ class Coordinator:
         """Returns how long it is until another may go, if only time holds it back."""
         waits = []
         for seat in [seat for seat in seats if not seat.call]:
+            if self._capacity and self._in_flight >= self._capacity.limit:
+                break
             if seat.request is None:
                 self._journal.catch_up()
                 seat.request, seat.tries = seat.lane.next_request(), Tries()
             if seat.request is None:
                 seats.remove(seat)
-            elif (wait := self._policy.earliest(seat.tries) - time.monotonic()) > 0:
+            elif (wait := self._earliest(seat, seat.request) - time.monotonic()) > 0:
                 waits.append(wait)
-            elif not self._control.stopping and self._send(seat, seat.request):
+            elif not self._control.stopping and self._send(seat, seat.request) and not self._capacity:
                 seats.append(seats.pop(seats.index(seat)))  # Lanes take turns while requests are rationed.
         if seats:
             self._control.check()
         return min(waits, default=None)
+
+    def _add_lane(self, lanes: Divisible, seats: list[Seat]) -> bool:
+        """Only while no lane is waiting for its turn."""
+        allowed = self._capacity.limit if self._capacity else 0
+        if self._in_flight == len(seats) < allowed and (lane := lanes.another(len(seats), allowed)):
+            seats.append(Seat(lane))
+            return True
+        return False
+
+    def _earliest(self, seat: Seat, request: Request) -> float:
+        earliest = max(self._policy.earliest(seat.tries), self._quota.earliest(self._likely_tokens(request)))
+        return max(earliest, self._capacity.earliest(self._in_flight)) if self._capacity else earliest
+
+    def _likely_tokens(self, request: Request) -> int:
+        return self._audit.estimate(request, 0).prompt + round(_REPLY_SLACK * request.expected_reply)
 
     def _send(self, seat: Seat, request: Request) -> bool:
         pressure = self._audit.estimate(request, 0).prompt
@@ -113,8 +147,12 @@ class Coordinator:
         if reservation is None:
             return False
         exchange = Exchange(request.kind, self._route, self._model.name, request.message, pressure)
-        seat.call = call = Call(request, exchange, reservation, time.monotonic())
-        self._policy.note_start(call.started)
+        now, self._in_flight = time.monotonic(), self._in_flight + 1
+        charge = self._quota.note_start(now, self._likely_tokens(request))
+        seat.call = call = Call(request, exchange, reservation, charge, now, self._in_flight)
+        self._policy.note_start(now)
+        if self._capacity:
+            self._capacity.note_start(now, call.company)
         messages = request.window.messages(request.message)
         if request.is_last and isinstance(self._model, Route):
             messages[-1] = LastMessage("user", request.message)
@@ -140,6 +178,7 @@ class Coordinator:
             if (call := seat.call) and call.result is not None:
                 call.worker.join()
                 seat.call = None
+                self._in_flight -= 1
                 if isinstance(call.result, Reply):
                     self._take_reply(seat, call, call.result)
                 else:
@@ -179,7 +218,9 @@ class Coordinator:
         exchange.cacheable = request.window.turns[-1].prompt_tokens if request.window.turns else 0
         answer = Answer(reply, exchange)
         finding = self._audit.audit(request, answer)
-        self._meter.charge(exchange, call.reservation)
+        self._charge(call)
+        if self._capacity:
+            self._capacity.note_reply(call.company, exchange.seconds, exchange.usage.completion)
         if finding is Finding.SOUND:
             self._accept(seat, request, answer)
             self._watch_thinking(reply)
@@ -201,7 +242,7 @@ class Coordinator:
         if error.billed:
             self._charge_unseen(call)
         else:
-            self._meter.charge(exchange, call.reservation)
+            self._charge(call)
         if isinstance(error, Filtered):
             self._accept(seat, call.request, Answer(Reply("", "refusal"), exchange))
             return
@@ -209,15 +250,31 @@ class Coordinator:
         if isinstance(error, Overflow):
             self._shrink(seat, call, error.window, "an overflow error")
         elif isinstance(error, PassingFault):
-            self._announce(self._policy.note_fault(error, seat.tries, call.started, time.monotonic()))
+            self._back_off(seat, call, error)
         else:
             raise error
+
+    def _back_off(self, seat: Seat, call: Call, fault: PassingFault) -> None:
+        """Under `auto` a refusal is how the limit is found, and no news to the user."""
+        now, one_too_many = time.monotonic(), False
+        # A fault that is billed may be a request that timed out in a queue.
+        if self._capacity and (is_busy(fault) or fault.billed):
+            company = max(call.company, self._in_flight + 1)  # A later request may have overtaken it.
+            one_too_many = is_busy(fault) and self._capacity.is_new_ground(company)
+            self._capacity.note_refusal(call.started, now, self._in_flight)
+        waiting = self._policy.note_fault(fault, seat.tries, call.started, now, one_too_many=one_too_many)
+        if not (one_too_many and self._in_flight):
+            self._announce(waiting)
+
+    def _charge(self, call: Call) -> None:
+        call.charge.tokens = call.exchange.usage.prompt + call.exchange.usage.completion
+        self._meter.charge(call.exchange, call.reservation)
 
     def _charge_unseen(self, call: Call) -> None:
         """A reply that never arrived whole is paid for all the same."""
         reply = min(call.request.expected_reply, call.reservation.max_reply)
         call.exchange.usage, call.exchange.estimated = self._audit.estimate(call.request, reply), True
-        self._meter.charge(call.exchange, call.reservation)
+        self._charge(call)
 
     def _accept(self, seat: Seat, request: Request, answer: Answer | None) -> None:
         seat.request = None

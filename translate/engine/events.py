@@ -21,6 +21,21 @@ class Progress:
     spend: Spend
 
 
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    """What is left of a book, and roughly what that will take. It comes before the book's first request."""
+
+    book: Path
+    units: int
+    money: float | None
+    """In US dollars, if the price is known."""
+    seconds: int
+    seconds_with_auto: int | None
+    """The same with `lanes="auto"`. None if that would save too little to offer."""
+    measured: bool
+    """Whether the time rests on this model's own pace."""
+
+
 @dataclass(frozen=True)
 class Notice:
     """Something that the user should know. It names settings as errors do."""
@@ -60,7 +75,7 @@ class Finished:
     error: BaseException | None
 
 
-Event = Progress | Notice | Waiting | Stored | Finished
+Event = Outlook | Progress | Notice | Waiting | Stored | Finished
 
 
 @dataclass(frozen=True, kw_only=True)

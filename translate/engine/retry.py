@@ -62,8 +62,13 @@ class RetryPolicy:
         self._replies += 1
         self._gap = self._gap * _NARROWER if self._gap > _NO_GAP else 0
 
-    def note_fault(self, fault: PassingFault, tries: Tries, started: float, now: float) -> Waiting:
-        """Set the time of the next attempt, or raise `Paused` if there is to be none."""
+    def note_fault(
+        self, fault: PassingFault, tries: Tries, started: float, now: float, *, one_too_many: bool = False
+    ) -> Waiting:
+        """Set the time of the next attempt, or raise `Paused` if there is to be none.
+
+        A request that was `one_too_many` at once says nothing against the pace of the others.
+        """
         tries.failures += 1
         tries.billed += fault.billed
         tries.in_a_row = 1 + (tries.in_a_row if tries.replies_seen == self._replies else 0)
@@ -77,9 +82,9 @@ class RetryPolicy:
         if seconds > _LONGEST_WAIT:
             raise Paused(f"{reason} It asks for a wait of {seconds / 60:,.0f} minutes; resume then.")
         tries.not_before = now + seconds
-        if _is_limit(fault) or fault.status in _BUSY:
+        if is_busy(fault) and (fault.retry_after or not one_too_many):
             self._opens_at = max(self._opens_at, tries.not_before)
-        if _is_limit(fault):
+        if _is_limit(fault) and not one_too_many:
             self._widen(started, now)
         return Waiting(reason=reason, seconds=seconds, attempt=tries.in_a_row + 1, attempts=attempts)
 
@@ -88,6 +93,11 @@ class RetryPolicy:
         if started >= self._widened_at and self._replies > self._replies_at_widening:
             self._gap = min(_WIDEST_GAP, max(_FIRST_GAP, self._gap * _WIDER))
             self._widened_at, self._replies_at_widening = now, self._replies
+
+
+def is_busy(fault: PassingFault) -> bool:
+    """Whether the endpoint has too much to do, and is not just broken."""
+    return _is_limit(fault) or fault.status in _BUSY
 
 
 def _is_limit(fault: PassingFault) -> bool:

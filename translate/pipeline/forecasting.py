@@ -1,77 +1,41 @@
-"""What a whole book will take, before any request."""
+"""What a book or a series will take, before any request."""
 
-import json
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from statistics import StatisticsError, linear_regression
 from typing import Any
 
-from translate.cost.forecast import Itinerary, Pace, Walk
+from translate.cost.forecast import LANES_OF_AUTO, USUAL_CACHE_MINIMUM, Itinerary, Walk
 from translate.cost.prices import Tariff, find_tariff
 from translate.errors import InputError
-from translate.formats import source_language
-from translate.languages import find_language
+from translate.formats import books_in, source_language
+from translate.languages import Language, find_language
 from translate.markers import plain
 from translate.pipeline.books import read_source
 from translate.pipeline.options import Options, StrPath
-from translate.pipeline.runner import USUAL_CACHE_MINIMUM, find_candidates, make_guard
-from translate.pipeline.translating import selection_of, units_asked
+from translate.pipeline.outlook import SAMPLE, Constants, times_of, worth_offering
+from translate.pipeline.runner import find_candidates, make_guard
+from translate.pipeline.translating import as_paths, donors_for, selection_of, units_asked
 from translate.routes.choose import describe
-from translate.routes.model import Usage
+from translate.routes.model import Profile, Usage
 from translate.routes.options import RouteOptions
 from translate.session.session import first_of_each
 from translate.session.sizing.gauge import Gauge
-from translate.store import Store, StoredRequest, find_store
+from translate.session.sizing.guard import Guard
+from translate.store import Store, find_store
 from translate.store.facts import Measures
 from translate.tokens import count_tokens
 from translate.unit import Unit
 
 CURVE = (1500, 2500, 4096, 6000, 8192, 13000, 20000)
-
-
-@dataclass(frozen=True)
-class Constants:
-    """What a forecast assumes, where it has been measured."""
-
-    gauge: Gauge
-    pace: Pace = Pace()
-    cache: bool = True
-    reasoning: float = 0
-    """Hidden tokens for each token of reply."""
-
-    @classmethod
-    def fitted(cls, gauge: Gauge, requests: Sequence[StoredRequest], cache_minimum: int) -> "Constants":
-        answered = [request for request in requests if request.completion]
-        should_hit = [each for each in answered if each.cacheable >= cache_minimum and not each.estimated]
-        usage = sum((request.usage for request in answered), Usage())
-        cache = not should_hit or any(request.cached for request in should_hit)
-        return cls(
-            gauge, _pace(answered), cache, usage.reasoning / max(1, usage.completion - usage.reasoning)
-        )
-
-    def __str__(self) -> str:
-        gauge, pace = self.gauge, self.pace
-        return (
-            f"{gauge.growth * gauge.reply_ratio / gauge.message_ratio:.2f} tokens out for one in, "
-            f"{gauge.handoff_size:.0f} tokens a handoff, overhead {gauge.unseen}, "
-            f"{'a' if self.cache else 'no'} cache, "
-            f"{pace.seconds_a_request:.2f} s a request and {pace.tokens_a_second:,.0f} tokens a second"
-        )
-
-    @classmethod
-    def read(cls, path: Path) -> "Constants":
-        try:
-            saved = json.loads(path.read_bytes())["constants"]
-            return cls(Gauge(**saved["gauge"]), Pace(**saved["pace"]), saved["cache"], saved["reasoning"])
-        except (OSError, ValueError, LookupError, TypeError) as error:
-            raise InputError(f"{path} is not a file that `translate study -o` wrote: {error}.") from error
+# So many characters of a book are walked at the chosen size of window. A long novel has fewer.
+_MOST_WALKED = 1_500_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class Forecast:
-    """For the whole book, at the chosen `compact_at`."""
+    """For the whole book, or the sum of several, at the chosen `compact_at`."""
 
     model: str
     units: int
@@ -86,14 +50,25 @@ class Forecast:
     """The same at `default` and at `flex`. It is empty unless flex is known to be cheaper."""
     tokens: Usage
     seconds: int
+    remaining: int
+    """The `cost` of what no run has translated yet. The next four are for that part too."""
+    remaining_units: int
+    remaining_requests: int
+    remaining_money: float | None
+    remaining_seconds: int
+    seconds_with_auto: int | None
+    """What `remaining_seconds` would be with `lanes="auto"`. None if that would save too little to offer."""
     tokens_a_second: float
     lanes: int
+    """For `auto`, the number that is assumed."""
     cache: bool
     measured: bool
     """Whether it rests on this model's own figures."""
     cheapest: dict[str, int]
     curve: list[dict[str, Any]]
     """The same at other sizes of window, as `forecast --json` gives it."""
+    books: list[dict[str, Any]]
+    """Each `book`, with its own `units`, `cost`, `money`, `remaining` and `remaining_money`."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -105,8 +80,23 @@ class Forecast:
         draw_curve(Path(path), self.to_dict())
 
 
+@dataclass(frozen=True)
+class _Book:
+    path: Path
+    model: str
+    guard: Guard
+    known: Constants
+    measured: bool
+    whole: Itinerary
+    left: Itinerary
+
+    def walk(self, plan: Itinerary, compact_at: int, most: int) -> Walk:
+        guard = replace(self.guard, settings=replace(self.guard.settings, compact_at=compact_at))
+        return plan.walk(guard, most)
+
+
 def forecast_book(
-    book: StrPath,
+    book: StrPath | Sequence[StrPath],
     language: str,
     model: RouteOptions = RouteOptions(),
     *,
@@ -114,81 +104,155 @@ def forecast_book(
     study: StrPath | None = None,
     curve: Sequence[int] = CURVE,
 ) -> Forecast:
-    """It uses what the book's store has measured, or the constants in a study's file. No model is called."""
-    constants = Constants.read(Path(study)) if study else None
-    target = find_language(language)
-    document = read_source(Path(book), selection_of(options), target).document
-    source, _ = source_language(document, options.source_language)
-    name, profile = describe(model)
-    cache_minimum = profile.cache_minimum or USUAL_CACHE_MINIMUM
-    guard = make_guard(options, name, profile, source, target, None)
-    units, _ = first_of_each(units_asked(document, options))
-    path = find_store(document.path, target)
-    with Store(path) if path else nullcontext() as store:
-        measures = store.facts.get(Measures) if store and not constants else None
-        if store and measures and (requests := store.requests.all()):
-            gauge = _for_the_book(measures.gauge, store, units)
-            if model.model in (None, measures.model) and replace(guard, gauge=gauge).has_room:
-                name = measures.model if profile.route == "embedded" else name
-                constants = Constants.fitted(gauge, requests, cache_minimum)
-                guard.window = guard.window or measures.limits.context_window
-            else:  # Of another model's measures, only the length of its translation carries over.
-                guard.gauge = replace(
-                    guard.gauge, source_words=gauge.source_words, target_words=gauge.target_words
-                )
-    known = constants or Constants(guard.gauge)
-    guard.gauge = known.gauge
-    guard.check_room()
-    candidates = find_candidates([document], source, options)
-    itinerary = Itinerary(units, source, target, candidates, options.lanes, cache_minimum)
-    walks = {
-        size: itinerary.walk(replace(guard, settings=replace(options, compact_at=size))).with_reasoning(
-            known.reasoning
-        )
-        for size in sorted({*curve, options.compact_at})
-    }
-    tariff, chosen = (
-        find_tariff(options.prices, name, profile, profile.service_tier),
-        walks[options.compact_at],
-    )
-    points = [_point(walk, tariff) for walk in walks.values()]
-    full, flex = (
-        chosen.money(find_tariff(options.prices, name, profile, tier), cache=known.cache)
-        for tier in ("", "flex")
-    )
+    """It uses what each book's store has measured, or the constants in a study's file. No model is called."""
+    constants, target = Constants.read(Path(study)) if study else None, find_language(language)
+    paths = [path for each in as_paths(book) for path in books_in(each)]
+    if not paths:
+        raise InputError("Name a book to forecast.")
+    books = [_read(path, target, model, options, constants) for path in paths]
+    name, profile = books[0].model, describe(model)[1]
+    tariff = find_tariff(options.prices, name, profile, profile.service_tier)
+
+    exact = [each.walk(each.whole, options.compact_at, _MOST_WALKED) for each in books]
+    wholes = [each.known.applied(walk) for each, walk in zip(books, exact, strict=True)]
+    lefts = [
+        walk
+        if each.left is each.whole
+        else each.known.applied(each.walk(each.left, options.compact_at, _MOST_WALKED))
+        for each, walk in zip(books, wholes, strict=True)
+    ]
+    whole, left = sum(wholes, Walk()), sum(lefts, Walk())
+    seconds, _ = _times(books, wholes, options, profile)
+    seconds_left, with_auto = _times(books, lefts, options, profile)
+    points = _curve(books, exact, options.compact_at, curve, tariff)
     return Forecast(
         model=name,
-        units=len(units),
+        units=sum(len(each.whole.units) for each in books),
         compact_at=options.compact_at,
-        requests=len(chosen.requests),
-        seams=chosen.seams,
-        cost=chosen.cost(cache=known.cache),
-        money=chosen.money(tariff, cache=known.cache),
-        money_by_tier={"default": full, "flex": flex}
-        if profile.has_flex and full and flex and flex < full
-        else {},
-        tokens=sum(chosen.usages(cache=known.cache), Usage()),
-        seconds=round(chosen.seconds(known.pace) / options.lanes),
-        tokens_a_second=known.pace.tokens_a_second,
-        lanes=options.lanes,
-        cache=known.cache,
-        measured=bool(constants),
+        requests=whole.count,
+        seams=sum(walk.seams for walk in wholes),
+        cost=whole.cost,
+        money=whole.money(tariff),
+        money_by_tier=_by_tier(whole, options, name, profile),
+        tokens=whole.tokens,
+        seconds=seconds,
+        remaining=left.cost,
+        remaining_units=sum(len(each.left.units) for each in books),
+        remaining_requests=left.count,
+        remaining_money=left.money(tariff),
+        remaining_seconds=seconds_left,
+        seconds_with_auto=worth_offering(with_auto, seconds_left),
+        tokens_a_second=books[0].known.pace.tokens_a_second,
+        lanes=(1 if profile.serves_one else LANES_OF_AUTO) if options.lanes == "auto" else options.lanes,
+        cache=all(each.known.cache for each in books),
+        measured=all(each.measured for each in books),
         cheapest={kind: _cheapest(points, kind) for kind in ("cached", "uncached")},
         curve=points,
+        books=[_share(*each, tariff) for each in zip(books, wholes, lefts, strict=True)],
     )
 
 
-def _point(walk: Walk, tariff: Tariff | None) -> dict[str, Any]:
-    def figures(*, cache: bool) -> dict[str, Any]:
-        return {"cost": walk.cost(cache=cache), "money": walk.money(tariff, cache=cache)}
+def _read(
+    path: Path, target: Language, model: RouteOptions, options: Options, given: Constants | None
+) -> _Book:
+    document = read_source(path, selection_of(options), target).document
+    source, _ = source_language(document, options.source_language)
+    name, profile = describe(model)
+    guard = make_guard(options, name, profile, source, target, None)
+    asked, candidates = units_asked(document, options), find_candidates([document], source, options)
 
+    def itinerary(units: Iterable[Unit], settled: Iterable[str] = ()) -> Itinerary:
+        sent, _ = first_of_each(units)
+        held = set(candidates.held_by(unit.source for unit in sent)).difference(settled)
+        names = [each.source for each in candidates if each.source in held]
+        return Itinerary(sent, source, target, candidates, names, options.lanes, profile)
+
+    whole = left = itinerary(asked)
+    found = find_store(document.path, target)
+    with Store(found) if found else nullcontext() as store:
+        measures = store.facts.get(Measures) if store else None
+        if store and measures:
+            done = {*store.units.translated_keys(), *donors_for(document.units, store.units.translated())}
+            settled = [each.source for each in store.name_table() if each.standing != "guessed"]
+            left = itinerary(
+                (unit for unit in asked if unit.key not in done), [*settled, *store.names.dismissed()]
+            )
+            if not given and (given := _measured(store, measures, guard, whole, model.model)):
+                name = measures.model if profile.route == "embedded" else name
+    known = given or Constants(guard.gauge)
+    guard.gauge = known.gauge
+    guard.check_room()
+    return _Book(document.path, name, guard, known, bool(given), whole, left)
+
+
+def _measured(
+    store: Store, measures: Measures, guard: Guard, plan: Itinerary, model: str | None
+) -> Constants | None:
+    """The store's constants, if they are this model's. The guard takes up what else carries over."""
+    if not (requests := store.requests.all()):
+        return None
+    gauge = _for_the_book(measures.gauge, store, plan.units)
+    if model in (None, measures.model) and replace(guard, gauge=gauge).has_room:
+        guard.window = guard.window or measures.limits.context_window
+        return Constants.fitted(gauge, requests, plan.profile.cache_minimum or USUAL_CACHE_MINIMUM)
+    # Of another model's measures, only the length of its translation is of use.
+    guard.gauge = replace(guard.gauge, source_words=gauge.source_words, target_words=gauge.target_words)
+    return None
+
+
+def _times(
+    books: Sequence[_Book], walks: Sequence[Walk], options: Options, profile: Profile
+) -> tuple[int, int]:
+    """The books of a series are translated one after another."""
+    times = [
+        times_of(walk, each.known.pace, options, profile) for each, walk in zip(books, walks, strict=True)
+    ]
+    return sum(chosen for chosen, _ in times), sum(with_auto for _, with_auto in times)
+
+
+def _by_tier(walk: Walk, options: Options, model: str, profile: Profile) -> dict[str, float]:
+    full, flex = (walk.money(find_tariff(options.prices, model, profile, tier)) for tier in ("", "flex"))
+    return {"default": full, "flex": flex} if profile.has_flex and full and flex and flex < full else {}
+
+
+def _share(book: _Book, whole: Walk, left: Walk, tariff: Tariff | None) -> dict[str, Any]:
     return {
-        "compact_at": walk.compact_at,
-        "requests": len(walk.requests),
-        "seams": walk.seams,
-        "cached": figures(cache=True),
-        "uncached": figures(cache=False),
+        "book": str(book.path),
+        "units": len(book.whole.units),
+        "cost": whole.cost,
+        "money": whole.money(tariff),
+        "remaining": left.cost,
+        "remaining_money": left.money(tariff),
     }
+
+
+def _curve(
+    books: Sequence[_Book], exact: Sequence[Walk], chosen: int, sizes: Sequence[int], tariff: Tariff | None
+) -> list[dict[str, Any]]:
+    """Other sizes are walked on a sample, and corrected by that sample's error at the chosen size."""
+
+    def figures(walks: Sequence[Walk]) -> list[float]:
+        walk = sum((w.with_reasoning(b.known.reasoning) for b, w in zip(books, walks, strict=True)), Walk())
+        priced = [x for each in (walk, walk.uncached()) for x in (each.cost, each.money(tariff) or 0)]
+        return [walk.count, walk.windows, *priced]
+
+    def point(size: int) -> dict[str, Any]:
+        ratios = (x / base if base else 1 for x, base in zip(rough[size], rough[chosen], strict=True))
+        requests, windows, *priced = (x * ratio for x, ratio in zip(true, ratios, strict=True))
+        return {
+            "compact_at": size,
+            "requests": round(requests),
+            "seams": max(0, round(windows) - len(books)),
+            "cached": {"cost": round(priced[0]), "money": priced[1] if tariff else None},
+            "uncached": {"cost": round(priced[2]), "money": priced[3] if tariff else None},
+        }
+
+    true, sizes = figures(exact), sorted({*sizes, chosen})
+    rough = {
+        size: figures([each.walk(each.whole, size, SAMPLE) for each in books]) if sizes[1:] else true
+        for size in sizes
+    }
+    return [point(size) for size in sizes]
 
 
 def _cheapest(points: Sequence[dict[str, Any]], kind: str) -> int:
@@ -204,14 +268,3 @@ def _for_the_book(gauge: Gauge, store: Store, units: Sequence[Unit]) -> Gauge:
 def _density(sources: Iterable[str]) -> float:
     texts = [f" {plain(source)}" for source in sources]
     return sum(map(count_tokens, texts)) / max(1, sum(map(len, texts)))
-
-
-def _pace(requests: Sequence[StoredRequest]) -> Pace:
-    tokens, seconds = [each.completion for each in requests], [each.seconds for each in requests]
-    try:
-        slope, intercept = linear_regression(tokens, seconds)
-    except StatisticsError:
-        slope = intercept = 0
-    if slope > 0 and intercept > 0:
-        return Pace(intercept, 1 / slope)
-    return Pace(0, sum(tokens) / sum(seconds)) if sum(seconds) else Pace()

@@ -15,6 +15,7 @@ from translate.store.facts import LastRoute
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _ENDPOINT = ("provider", "api_format", "api_base")
 _OF_THE_MODEL = ("compact_at", "context_window", "hard_threshold", "soft_threshold", "overhead", "prices")
+_OF_THE_ACCOUNT = ("rpm", "tpm")
 
 
 def remember_run(store: Store, model: Model | RouteOptions, name: str, options: Options) -> None:
@@ -24,7 +25,7 @@ def remember_run(store: Store, model: Model | RouteOptions, name: str, options: 
     endpoint = {field: getattr(model, field) for field in _ENDPOINT} if _is_safe(model.api_base) else None
     if endpoint and model.service_tier:
         endpoint["service_tier"] = model.service_tier
-    chosen = {field: getattr(options, field) for field in _OF_THE_MODEL}
+    chosen = {field: getattr(options, field) for field in (*_OF_THE_MODEL, *_OF_THE_ACCOUNT)}
     store.facts.put(LastRoute(name, endpoint, chosen | {"prices": options.prices and asdict(options.prices)}))
 
 

@@ -24,7 +24,7 @@ from translate.session.names.renaming import Renaming, rename
 from translate.session.names.requests import name_stages
 from translate.session.names.searching import SearchLane, requests_of
 from translate.session.records import Lane, NameChanges, Step
-from translate.session.scheduler import cut_into_lanes
+from translate.session.scheduler import cut_into_lanes, most_of
 from translate.session.session import Past, Session
 from translate.session.tasks import Task
 from translate.store import Store
@@ -71,7 +71,7 @@ def start_naming(
 def _stages(
     session: Session, units: Sequence[Unit], runner: Runner, thorough: bool
 ) -> Iterator[Sequence[Lane]]:
-    lanes = runner.options.lanes
+    lanes = most_of(runner.options.lanes)
     runs = cut_into_lanes(units, lanes, set()) if thorough else []
     if runs:
         session.notify(_price_of([SearchLane(session, run) for run in runs], session, runner))

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Literal
 
 from translate.cost.prices import Prices
 from translate.errors import InputError
-from translate.session.settings import Settings, at_least
+from translate.session.settings import MOST_LANES, Settings, at_least
 
 if TYPE_CHECKING:
     from glossary.table import Entry
 
 StrPath = str | PathLike[str]
 
-_MOST_LANES = 64
+# With fewer, a minute would not hold one request of any use.
+_LEAST_TPM = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +37,12 @@ class Options(Settings):
     sample: bool = False
     """Only the first page or so of the story."""
     first_units: int | None = None
-    lanes: int = 1
+    lanes: int | Literal["auto"] = 1
+    """How many conversations run side by side. `auto` takes as many as the endpoint bears."""
+    rpm: float | None = None
+    """The most requests a minute."""
+    tpm: int | None = None
+    """The most tokens a minute, in and out."""
     prices: Prices | None = None
     max_cost: float | None = None
     check_meaning: bool = False
@@ -45,14 +51,23 @@ class Options(Settings):
     def __post_init__(self) -> None:
         super().__post_init__()
         at_least("first_units", self.first_units, 1)
-        at_least("lanes", self.lanes, 1)
+        at_least("rpm", self.rpm, 0.1)
+        at_least("tpm", self.tpm, _LEAST_TPM)
         at_least("max_cost", self.max_cost, 0)
         if any(isinstance(each, str) for each in (self.only_files, self.exclude_files, self.exclude_tags)):
             raise TypeError("only_files, exclude_files and exclude_tags each take a tuple of names.")
         if self.sample and (self.chapters or self.only_files):
             raise InputError("`sample` chooses its own page. Leave out `chapters` and `only_files`.")
-        if self.lanes > _MOST_LANES:
-            raise InputError(f"`lanes` must be at most {_MOST_LANES}, not {self.lanes}.")
+        if self.lanes != "auto":
+            self._check_lanes(self.lanes)
+
+    @staticmethod
+    def _check_lanes(lanes: object) -> None:
+        if not isinstance(lanes, int):
+            raise InputError(f"`lanes` is a whole number or auto, not {lanes!r}.")
+        at_least("lanes", lanes, 1)
+        if lanes > MOST_LANES:
+            raise InputError(f"`lanes` must be at most {MOST_LANES}, not {lanes}.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from glossary.discovery import find_names
 from glossary.name_script import choose_name_script
+from translate.cost.forecast import USUAL_CACHE_MINIMUM
 from translate.cost.meter import Meter
 from translate.cost.prices import find_tariff, find_window, require_tariff
-from translate.engine.coordinator import Coordinator
+from translate.engine.coordinator import Account, Coordinator
 from translate.engine.events import Progress, Stored
+from translate.engine.pacing import Capacity, Quota
 from translate.engine.run import Control
 from translate.formats import Document
 from translate.languages import Language
@@ -24,13 +26,12 @@ from translate.session.names.candidates import Candidates
 from translate.session.names.keeper import NameKeeper
 from translate.session.records import Exchange, Lane, Step
 from translate.session.session import Past, Session
+from translate.session.settings import MOST_LANES
 from translate.session.sizing.gauge import Gauge
 from translate.session.sizing.guard import Guard
 from translate.session.tasks import Task
 from translate.store.facts import ChosenScript, Instructions, Measures
 from translate.unit import Unit
-
-USUAL_CACHE_MINIMUM = 1024
 
 
 class Runner:
@@ -46,6 +47,9 @@ class Runner:
         flex_tariff = find_tariff(options.prices, model.name, self.profile, "flex")
         self._expects_flex = self.profile.service_tier == "flex"
         self.meter = Meter(tariff, options.max_cost, cache_minimum, control.warn, flex_tariff)
+        capacity = Capacity(1 if self.profile.serves_one else MOST_LANES, may_queue=self.profile.is_local)
+        quota, is_auto = Quota(options.rpm, options.tpm), options.lanes == "auto"
+        self._account = Account(model, self.profile.route, self.meter, quota, capacity if is_auto else None)
 
     def session(self, book: OpenBook, task: Task, names: NameKeeper, past: Past) -> Session:
         options, facts = self.options, book.store.facts
@@ -59,7 +63,6 @@ class Runner:
         guard = make_guard(
             options, self.model.name, self.profile, book.source, book.target, facts.get(Measures)
         )
-        self.control.notify(guard.describe())
         guard.check_room()
         units = book.document.units
         reader = second_reader(book.source, book.target, self.control) if options.check_meaning else None
@@ -85,12 +88,11 @@ class Runner:
                 "Such replies are counted at the full price."
             )
 
-    def drive(self, recorder: "Recorder", stages: Iterable[Sequence[Lane]]) -> None:
+    def drive(self, recorder: "Recorder", stages: Iterable[Iterable[Lane]]) -> None:
         session = recorder.session
+        self.control.notify(session.guard.describe())
         recorder.record(session.step())
-        Coordinator(self.model, self.profile.route, session.guard, self.meter, recorder, self.control).drive(
-            stages
-        )
+        Coordinator(self._account, session.guard, recorder, self.control).drive(stages)
         recorder.catch_up()
         recorder.keep(session.step())
 
@@ -180,6 +182,9 @@ def make_guard(
     """With what earlier runs measured, if they used this model."""
     fresh = Gauge.fresh(source, target, options.overhead or profile.overhead)
     guard = Guard(options, fresh, *find_window(options.context_window, model, profile))
+    # A request larger than a minute's tokens would never be served.
+    if options.tpm and options.tpm <= (guard.window or options.tpm):
+        guard.window, guard.window_source = options.tpm, "`tpm`"
     # Measures that leave no room are tried afresh, or one false figure would bar the book for good.
     if known and known.model == model and (measured := replace(guard, gauge=known.gauge)).has_room:
         return measured

@@ -8,12 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from translate.cost.forecast import USUAL_CACHE_MINIMUM
 from translate.cost.prices import in_input_tokens
 from translate.files import check_name, write_file
-from translate.pipeline.forecasting import Constants, Forecast, forecast_book
+from translate.pipeline.forecasting import Forecast, forecast_book
 from translate.pipeline.options import Options, StrPath
+from translate.pipeline.outlook import Constants
 from translate.pipeline.results import Result
-from translate.pipeline.runner import USUAL_CACHE_MINIMUM
 from translate.pipeline.translating import translate_book
 from translate.routes.options import RouteOptions
 from translate.session.sizing.gauge import Gauge

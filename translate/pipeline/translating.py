@@ -16,6 +16,7 @@ from translate.pipeline.editions import build, check_outputs
 from translate.pipeline.glossaries import approve, load_glossary
 from translate.pipeline.last_run import remember_run
 from translate.pipeline.options import Options, Output, StrPath
+from translate.pipeline.outlook import outlook_of
 from translate.pipeline.results import Result, conclude
 from translate.pipeline.runner import Recorder, Runner, find_candidates, keep_names, mentions_of, open_runner
 from translate.routes.model import Model
@@ -38,8 +39,7 @@ def start_translation(
     listener: Listener = Listener(),
 ) -> Run[list[Result]]:
     """Start on a book or a series, and return at once. Every error comes from the run's `wait`."""
-    series = books if isinstance(books, Sequence) and not isinstance(books, str) else [books]
-    return Run(_job(series, language, model, options, output), listener)
+    return Run(_job(as_paths(books), language, model, options, output), listener)
 
 
 def translate_book(
@@ -69,6 +69,12 @@ def translate_series(
 ) -> list[Result]:
     """Translate books in order, with one name table. Each takes up the last handoff of the one before."""
     return run_to_the_end(_job(books, language, model, options, output), listener)
+
+
+def as_paths(books: StrPath | Sequence[StrPath]) -> list[Path]:
+    return (
+        [*map(Path, books)] if isinstance(books, Sequence) and not isinstance(books, str) else [Path(books)]
+    )
 
 
 def selection_of(options: Options) -> Selection:
@@ -112,17 +118,25 @@ def _translate_series(
         results = []
         for book, units, (_, doubts) in zip(series, asked, sources, strict=True):
             control.check()
-            announce(book, runner, doubts)
+            _introduce(book, runner)
             remember_run(book.store, model, runner.model.name, options)
-            recorder = _translate(book, units, series, runner, glossary)
+            recorder = _translate(book, units, series, runner, glossary, doubts)
             results.append(conclude(recorder, (build(book, output),)))
         return results
 
 
 def announce(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
+    _introduce(book, runner)
+    _caution(book, runner, doubts)
+
+
+def _introduce(book: OpenBook, runner: Runner) -> None:
+    languages, model = f"{book.source.name} to {book.target.name}", runner.model.name
+    runner.control.notify(f"{book.document.title}: {languages}, with {model} ({runner.profile.route}).")
+
+
+def _caution(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
     document, control = book.document, runner.control
-    languages = f"{book.source.name} to {book.target.name}"
-    control.notify(f"{document.title}: {languages}, with {runner.model.name} ({runner.profile.route}).")
     for warning in [*document.warnings, *doubts]:
         control.warn(warning)
     if book.source.reads_as(book.target):
@@ -142,6 +156,7 @@ def _translate(
     series: Sequence[OpenBook],
     runner: Runner,
     glossary: Sequence[Entry],
+    doubts: Sequence[str],
 ) -> Recorder:
     store, others = book.store, [each for each in series if each is not book]
     approve(store, glossary)
@@ -154,19 +169,22 @@ def _translate(
             names.propose(entry)
     _inherit_instructions(book, others)
     elsewhere = [unit for other in others for unit in other.store.units.translated()]
-    _reuse(book, elsewhere)
+    store.units.reuse(donors_for(book.document.units, store.units.translated(), elsewhere))
     # A history that fitted one model may overflow another, whose tokenizer is not yet measured.
     store.windows.close_all(but_those_of=runner.model.name)
     past = _past(book, series)
     done = {unit.key for unit in asked if unit.key in past.targets}
+    lacking = [unit for unit in asked if unit.key not in done]
+    session = runner.session(book, Task(), names, past)
+    if lacking:
+        runner.control.emit(outlook_of(book, runner, session, lacking))
     if done:
         runner.control.notify(
             f"Units already translated: {len(done):,}. `translate redo` would do them again."
         )
-    session = runner.session(book, Task(), names, past)
+    _caution(book, runner, doubts)
     session.hands_on = book is not series[-1]
     session.remember((unit.key, unit.source, unit.target or "") for unit in elsewhere)
-    lacking = [unit for unit in asked if unit.key not in done]
     recorder = Recorder(book, runner, session, asked, done)
     runner.drive(recorder, stages(session, lacking, runner.options.lanes))
     return recorder
@@ -192,20 +210,20 @@ def _inherit_instructions(book: OpenBook, others: Sequence[OpenBook]) -> None:
         book.store.facts.put(inherited)
 
 
-def _reuse(book: OpenBook, elsewhere: Sequence[StoredUnit]) -> None:
+def donors_for(
+    units: Sequence[Unit], own: Sequence[StoredUnit], elsewhere: Sequence[StoredUnit] = ()
+) -> dict[str, StoredUnit]:
     """Pay for no text twice: not when it repeats, nor when a new edition moves it to another file."""
-    here = {unit.key for unit in book.document.units}
-    own = book.store.units.translated()
+    here = {unit.key for unit in units}
     done = {unit.key for unit in own}
     moved = {unit.source: unit for unit in [*elsewhere, *own] if unit.key not in here or unit.key not in done}
     repeated = {unit.source: unit for unit in reversed(own)}
-    donors = {
+    return {
         unit.key: donor
-        for unit in book.document.units
+        for unit in units
         if unit.key not in done
         and (donor := moved.get(unit.source) or (repeated.get(unit.source) if is_reusable(unit) else None))
     }
-    book.store.units.reuse(donors)
 
 
 def _last_summary(book: OpenBook) -> str:

@@ -17,7 +17,7 @@ from translate.routes.secrets import Redacted, secrets_of
 API_FORMATS = ("openai", "anthropic", "codex", "local")
 # The 9B model of this family translates better, but its 18 GB do not fit a laptop.
 EMBEDDED_MODEL = "IndexTeam/Index-Translate-2B"
-_EMBEDDED = Profile("embedded", cache_minimum=1)
+_EMBEDDED = Profile("embedded", cache_minimum=1, is_local=True)
 _CODEX = Profile("codex", cache_minimum=1024)
 # The SDKs insist on a key, which a local server ignores.
 _NO_KEY = "no-key"
@@ -42,7 +42,9 @@ def describe(options: RouteOptions) -> tuple[str, Profile]:
         return endpoint.model, endpoint.profile()
     if options.api_format == "codex":
         return options.model or presets.OPENAI.default_model, _CODEX
-    return options.model or EMBEDDED_MODEL, _EMBEDDED
+    # A forecast needs no key, so a bare name may be meant for a service that has yet to be named.
+    model = options.model or EMBEDDED_MODEL
+    return model, replace(_EMBEDDED, serves_one="/" in model or options.api_format == "local")
 
 
 def list_models(options: RouteOptions) -> list[str]:

@@ -105,6 +105,8 @@ class Endpoint:
             or bool(presets.cache_field(self.preset, self.model)),
             service_tier=self.options.service_tier or "",
             has_flex=bool(vendor and vendor.has_flex),
+            is_local=self.is_local,
+            serves_one=self.preset.serves_one,
         )
 
 

@@ -87,6 +87,10 @@ class Profile:
     """`flex` if every request asks for it."""
     has_flex: bool = False
     """Whether the model's vendor sells a cheaper, slower tier."""
+    is_local: bool = False
+    """Whether it is on the user's machine or network. Such a server queues what it cannot serve."""
+    serves_one: bool = False
+    """Whether it answers one request at a time, so that lanes gain nothing."""
 
 
 @runtime_checkable

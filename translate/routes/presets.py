@@ -50,6 +50,8 @@ class Preset:
     """Whether it sells a flex tier at a lower price. Groq's costs the same."""
     quota_is_pace: bool = False
     """Whether its 429 `insufficient_quota` is a limit by the minute. OpenAI's is an empty account."""
+    serves_one: bool = False
+    """Whether it answers one request at a time, as it is installed."""
 
 
 OPENAI = Preset(
@@ -173,6 +175,7 @@ _OTHERS = (
         port=11434,
         thinking=(_NO_EFFORT,),
         probes=("ollama",),
+        serves_one=True,
     ),
     Preset("lmstudio", "LM_API_TOKEN", "http://localhost:1234/v1", port=1234, probes=("lmstudio",)),
     Preset(

@@ -1,7 +1,7 @@
 """Packs pieces into groups, and keeps those that must be asked for again."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from translate.session.pieces import Piece
@@ -17,7 +17,7 @@ class Backlog:
     def __init__(self, pieces: Iterable[Piece], max_units: int) -> None:
         self._fresh = deque(pieces)
         self._retries: deque[Group] = deque()
-        self._max_units = max_units
+        self.max_units = max_units
 
     def __len__(self) -> int:
         return len(self._fresh) + sum(map(len, self._retries))
@@ -35,6 +35,17 @@ class Backlog:
         """What `take` would give, but for the cutting of a long piece."""
         pieces = self._retries[0] if self._retries else self._fresh
         return self._pack(pieces, budget, stop_at_chapter=False)
+
+    @property
+    def next_fresh(self) -> Piece | None:
+        return self._fresh[0] if self._fresh else None
+
+    def give_up(self, is_given: Callable[[Piece], bool]) -> list[Piece]:
+        """Take out the fresh pieces at its end, as far back as they are given."""
+        given = []
+        while self._fresh and is_given(self._fresh[-1]):
+            given.append(self._fresh.pop())
+        return given[::-1]
 
     def retry(self, *groups: Group) -> None:
         self._retries.extendleft(group for group in reversed(groups) if group)
@@ -55,7 +66,7 @@ class Backlog:
     def _pack(self, pieces: Iterable[Piece], budget: int, stop_at_chapter: bool) -> Group:
         group: Group = []
         tokens = 0
-        for piece in islice(pieces, self._max_units):
+        for piece in islice(pieces, self.max_units):
             at_break = piece.opens and tokens >= _CLOSES_EARLY * budget
             at_seam = stop_at_chapter and piece.opens == "chapter"
             if group and (at_break or at_seam or tokens + piece.tokens > budget):

@@ -47,8 +47,11 @@ def read_handoff(lines: Sequence[str], request: str) -> Handoff | None:
     return Handoff("\n".join(lines).strip(), summary, pairs) if summary or pairs else None
 
 
-def opening(summary: str, cast: Sequence[Entry], last_lines: str, cap: int) -> str:
-    """What a new window knows of the old, in at most about `cap` tokens. `cast` is latest first."""
+def opening(summary: str, cast: Sequence[Entry], source: str, translation: str, cap: int) -> str:
+    """What a new window knows of the old, in at most about `cap` tokens. `cast` is latest first.
+
+    `source` is the text just before. It stands in where another lane has yet to give its `translation`.
+    """
     with_notes_first = sorted(cast, key=lambda entry: not entry.note)[:CAST_SIZE]
     names: list[str] = []
     room = cap // 4
@@ -59,7 +62,8 @@ def opening(summary: str, cast: Sequence[Entry], last_lines: str, cap: int) -> s
     parts = {
         "summary": clipped(summary, cap // 2),
         "cast": "\n".join(names),
-        "last_lines": clipped(wire.as_text(last_lines), cap // 5, keep_end=True),
+        "last_lines": clipped(wire.as_text(translation), cap // 5, keep_end=True),
+        "text_before": "" if translation else clipped(wire.as_text(source), cap // 4, keep_end=True),
     }
     return "\n".join(prompt(name, text=text) for name, text in parts.items() if text)
 

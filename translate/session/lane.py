@@ -1,6 +1,6 @@
 """A run of units, translated in one rolling conversation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from glossary.table import Entry
@@ -46,14 +46,13 @@ class ProseLane:
     """`_requests` reads as the lane's story: it goes on from each `yield` once the answer is accepted."""
 
     def __init__(
-        self, session: Session, number: int, units: Sequence[Unit], window: Window | None, *, hands_on: bool
+        self, session: Session, number: int, pieces: Iterable[Piece], window: Window | None, *, hands_on: bool
     ) -> None:
         self._session = session
         self._guard = session.guard
         self._number = number
         self._hands_on = hands_on
         self._seams = Seams(session)
-        pieces = (piece for unit in units for piece in session.draft(unit).pieces if piece.is_open)
         self._backlog = Backlog(pieces, session.settings.max_units)
         self._window = window
         self._waste = Waste(session.past.failed)
@@ -76,6 +75,18 @@ class ProseLane:
             self._backlog.put_back(request.group)
             return self._session.step()
         return self._accept_group(request, answer)
+
+    @property
+    def next_unit(self) -> Unit | None:
+        """The first that it has yet to ask for."""
+        return piece.draft.unit if (piece := self._backlog.next_fresh) else None
+
+    def split(self, start: Unit, number: int) -> "ProseLane":
+        """Give a new lane the units from this one on."""
+        positions = self._session.positions
+        pieces = self._backlog.give_up(lambda piece: positions[piece.draft.unit.key] >= positions[start.key])
+        hands_on, self._hands_on = self._hands_on, False
+        return ProseLane(self._session, number, pieces, None, hands_on=hands_on)
 
     def _requests(self) -> Iterator[Request]:
         while self._backlog:

@@ -1,8 +1,8 @@
 """What passes between a lane and whoever drives it: a request out, an answer back, and a step to keep."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from glossary.table import Conflict, Entry
 from translate.routes.model import Reply, Usage
@@ -113,3 +113,13 @@ class Lane(Protocol):
 
     def accept(self, request: Request, answer: Answer | None) -> Step:
         """There is no answer to a request that did not fit the model. The guard has shrunk by then."""
+
+
+@runtime_checkable
+class Divisible(Protocol):
+    """Lanes whose work can be shared among more of them."""
+
+    def __iter__(self) -> Iterator[Lane]: ...
+
+    def another(self, running: int, allowed: int) -> Lane | None:
+        """A new lane, with work taken from the others. None if that would gain too little."""

@@ -65,6 +65,7 @@ class Seams:
         session.guard.gauge.observe_handoff(size, len(ask.wanted))
         window.handoff = handoff.text
         window.summary = clipped(handoff.summary, session.guard.opening_cap // 2) or window.summary
+        session.past.summaries[window.last_unit] = window.summary
 
     def hand_off_alone(self, window: Window) -> Iterator[Request]:
         """Ask in a turn of its own, less the oldest messages if need be. Else the old summary goes on."""

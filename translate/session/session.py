@@ -1,7 +1,7 @@
 """What the lanes of one run share: the book so far, the task, the names, the guard and the judge."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from translate.session.handoff import CAST_SIZE, opening
 from translate.session.judge import Judge
 from translate.session.names.keeper import NameKeeper
 from translate.session.names.renaming import Rewrite, rename
-from translate.session.pieces import Draft, SavedPiece
+from translate.session.pieces import Draft, Piece, SavedPiece
 from translate.session.prompts import prompt
 from translate.session.records import Exchange, Outcome, Step
 from translate.session.settings import Settings
@@ -24,6 +24,7 @@ from translate.session.window import Window
 from translate.unit import Unit
 
 _RECENT_UNITS = 24
+_LAST_UNITS = 3
 
 
 @dataclass
@@ -91,10 +92,12 @@ class Session:
         sent, self._twins = first_of_each(units)
         return sent
 
-    def draft(self, unit: Unit) -> Draft:
-        draft = Draft(unit, self.past.drafts.get(unit.key))
-        self.remember((unit.key, piece.text, piece.target) for piece in draft.pieces if piece.target)
-        return draft
+    def open_pieces(self, units: Iterable[Unit]) -> Iterator[Piece]:
+        """A long unit goes on from the pieces that an earlier run translated."""
+        for unit in units:
+            pieces = Draft(unit, self.past.drafts.get(unit.key)).pieces
+            self.remember((unit.key, piece.text, piece.target) for piece in pieces if piece.target)
+            yield from [piece for piece in pieces if piece.is_open]
 
     def fits(self, window: Window, message_size: int) -> bool:
         return self.guard.gauge.size(window, message_size) <= self.guard.limit
@@ -111,9 +114,17 @@ class Session:
         for each in reversed(recent):
             if len(cast) < CAST_SIZE:
                 cast |= dict.fromkeys(self.names.entries_in(plain(each.source)))
-        last_lines = " ".join(plain(self.past.targets.get(each.key, "")) for each in recent[-3:])
-        text = opening(summary, list(cast), last_lines, self.guard.opening_cap)
+        text = opening(summary, list(cast), *self.text_before(unit), self.guard.opening_cap)
         return Window(self.instructions, text, summary, lane)
+
+    def text_before(self, unit: Unit) -> tuple[str, str]:
+        """The last few units before this one, and their translation if it reaches that far."""
+        position, targets = self.positions[unit.key], self.past.targets
+        last = self.units[max(0, position - _LAST_UNITS) : position]
+        source = " ".join(plain(each.source) for each in last)
+        if last and last[-1].key in targets:
+            return source, " ".join(plain(targets.get(each.key, "")) for each in last)
+        return source, ""
 
     def notify_once(self, message: str) -> None:
         if message not in self._told:

@@ -6,6 +6,7 @@ from typing import Literal
 from translate.errors import InputError
 
 MIN_COMPACT_AT = 1500
+MOST_LANES = 64
 
 
 @dataclass(frozen=True, kw_only=True)
