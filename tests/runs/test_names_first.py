@@ -53,6 +53,15 @@ def test_proposing_pays_for_no_prose_and_the_run_then_pays_for_no_name(desk):
     assert "伊尔莎" in "".join(paragraphs(desk.output))
 
 
+@pytest.mark.parametrize("insists", [False, True])
+def test_two_names_share_a_rendering_only_if_each_gets_it_when_asked_alone(desk, insists):
+    twins = answering(Odile="弗拉克", Perrin="弗拉克")
+    desk.sim.choose_name_fault = lambda request: twins(request) if insists or len(request.units) > 1 else None
+    names = {name["source"]: name["rendering"] for name in propose(desk, "--json").json()["names"]}
+    assert sorted(request.units for request in desk.sim.name_requests[1:]) == [["Odile"], ["Perrin"]]
+    assert [names[name] == "弗拉克" for name in ("Odile", "Perrin")] == [insists, insists]
+
+
 def test_with_the_table_off_no_name_is_asked_for(desk):
     desk.run("--glossary-auto", "off", "--parallel-workers", 3)
     assert desk.sim.name_requests == []

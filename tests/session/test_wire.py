@@ -119,6 +119,7 @@ NAMES = ["Odile", "Dawn", "Jean-Luc"]
         "| Odile | 奥迪莱 | female |\n| Dawn | - |\n| Jean-Luc | 让-吕克 |",
         "[1] Jean-Luc = 让-吕克\n[2] - | a time of day\n[3] Odile = 奥迪莱 | female",
         "奥迪莱 | female\n-\n让-吕克",
+        "1. Odile 奥迪莱 | female\n2. 黎明 | ordinary word\n3. Jean-Luc 让-吕克",
     ],
 )
 def test_a_reply_to_a_request_for_names_is_read_in_any_dress(reply):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from glossary.table import Entry
+from glossary.text.scripts import script_of
 from translate.languages import Language
 from translate.markers import LOOKS_LIKE_SYNTAX, plain
 from translate.session.prompts import prompt
@@ -47,6 +48,8 @@ _RENDERING = re.compile(
     r"(?P<rendering>.*?)\s*(?:(?:[|｜]|\s[-–—]\s)(?P<note>.*)|[(（](?P<aside>.*)[)）]\W*)?"
 )
 _NO_NAME = re.compile(r"(?i)[-–—−－]+|n/a|not a name|no name")
+# A small model will not answer with a dash, but says in its note what the word is.
+_ORDINARY = re.compile(r"(?i)(ordinary|common)( word| noun)?|(ad)?verb|adjective|phrase|idiom|not? (a )?name")
 _NO_NOTE = re.compile(r"(?i)(gender( if known)?|note|unknown|none|n/?a|未知|不明|-+)?")
 _AROUND_NAME = '`*_"“”«»「」[]【】 '
 _LONGEST_RENDERING = 80
@@ -135,7 +138,7 @@ def read_names(reply: str, names: Sequence[str], *, wary: bool = True) -> dict[s
     may_have_moved = wary and len(names) not in lines and len(lines) == max(lines, default=0)
     found: dict[str, NameLine | None] = {}
     for number, line in [*lines.items(), *((0, line) for line in unnumbered)]:
-        pair = _LOOSE_PAIR.fullmatch(line := _unwrapped(line))
+        pair = _LOOSE_PAIR.fullmatch(line := _with_equals(_unwrapped(line), names))
         name = known.get(pair["source"].strip(_AROUND_NAME).casefold()) if pair else None
         # In `Odile | female` the name is its own rendering.
         if pair and name and not (line[pair.end("source") :].lstrip()[0] in "|｜" and _is_note(pair["rest"])):
@@ -264,6 +267,14 @@ def _unwrapped(line: str) -> str:
     return line[1:-1].strip() if len(line) > 2 and _BRACKETS.get(line[0]) == line[-1] else line
 
 
+def _with_equals(line: str, names: Sequence[str]) -> str:
+    """In `Odile 奥迪莱` only the change of script parts the name from its rendering."""
+    name = max((each for each in names if line.startswith(f"{each} ")), key=len, default="")
+    rest = line.removeprefix(name).lstrip()
+    is_pair = name and rest[:1].isalpha() and script_of(rest[0]) != script_of(name)
+    return f"{name} = {rest}" if is_pair else line
+
+
 def _name_line(source: str, rest: str) -> NameLine | None:
     parts = _RENDERING.fullmatch(as_text(plain(rest)))
     source = as_text(plain(source)).strip(_AROUND_NAME)
@@ -274,9 +285,9 @@ def _name_line(source: str, rest: str) -> NameLine | None:
     )
     if not (parts and source and 0 < len(rendering) <= _LONGEST_RENDERING):
         return None
-    if _NO_NAME.fullmatch(rendering) or rendering.startswith("- "):
-        return NameLine(source, None)
     note = (parts["note"] or parts["aside"] or "").strip(f"{_AROUND_NAME}|")
+    if _NO_NAME.fullmatch(rendering) or rendering.startswith("- ") or _ORDINARY.fullmatch(note):
+        return NameLine(source, None)
     return NameLine(source, rendering, "" if _NO_NOTE.fullmatch(note) else note)
 
 

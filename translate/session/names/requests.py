@@ -1,11 +1,12 @@
 """Asks the model for names: before any prose, and later for those that were translated without an entry."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from glossary.rows import Row
-from glossary.table import Entry
+from glossary.table import Entry, NameTable
 from translate.markers import plain
 from translate.session import wire
 from translate.session.prompts import prompt
@@ -45,7 +46,8 @@ class NameLane:
         if answer is None:
             return self._session.step()
         names = self._session.names
-        for name, line in _lines(request, answer).items():
+        lines = _lines(request, answer)
+        for name, line in (lines if request.is_second_try else _without_twins(lines, names.table)).items():
             if line.rendering is None:
                 names.dismiss([name])
             else:
@@ -59,8 +61,9 @@ class NameLane:
         for batch in batches:
             yield from self._fitted(batch)
         left = [name for batch in batches for name in batch if self._session.names.is_open(name)]
-        for batch in in_batches(self._session, left):
-            yield from (replace(request, is_second_try=True) for request in self._fitted(batch))
+        # Asked apart from the others, a name has no line to slip to and no neighbour to copy.
+        for family in _families(self._session, left):
+            yield from (replace(request, is_second_try=True) for request in self._fitted(family))
 
     def _fitted(self, names: Sequence[str]) -> Iterator[NamesRequest]:
         """Each request stands alone, with its passages, so it needs no window to be in view."""
@@ -89,13 +92,17 @@ def name_stages(session: Session, names: Sequence[str], lanes: int) -> Iterator[
 def in_batches(session: Session, names: Sequence[str]) -> list[list[str]]:
     """The forms of one name stay in one batch where they fit."""
     size, batches = session.settings.max_units, list[list[str]]()
-    for _, forms in groupby(names, key=lambda name: session.names.candidates[name].family or name):
-        family = list(forms)
+    for family in _families(session, names):
         if batches and len(batches[-1]) + len(family) <= size:
             batches[-1] += family
         else:
             batches += [family[start : start + size] for start in range(0, len(family), size)]
     return batches
+
+
+def _families(session: Session, names: Sequence[str]) -> Iterator[list[str]]:
+    for _, forms in groupby(names, key=lambda name: session.names.candidates[name].family or name):
+        yield list(forms)
 
 
 def names_prompt(session: Session, name: str) -> str:
@@ -112,18 +119,14 @@ def _lines(request: NamesRequest, answer: Answer) -> dict[str, wire.NameLine]:
     # A small model may number the things in the passages instead.
     if wire.parse(whole_lines, len(request.names)).surplus:
         return {}
-    lines = wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
-    if request.is_second_try:
-        return lines
-    # A model that skips a name gives it the rendering of the next: Company = 女士, Miss = 女士.
-    pairs = pairwise(lines.values())
-    twins = {
-        each.source
-        for one, other in pairs
-        if one.rendering and one.rendering == other.rendering
-        for each in (one, other)
-    }
-    return {name: line for name, line in lines.items() if name not in twins}
+    return wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
+
+
+def _without_twins(lines: dict[str, wire.NameLine], table: NameTable) -> dict[str, wire.NameLine]:
+    """A small model copies one rendering to two characters: Varrow = 弗拉克, Rusk = 弗拉克."""
+    uses = Counter(line.rendering for line in lines.values() if line.rendering)
+    uses.update(entry.rendering for entry in table if entry.source not in lines)
+    return {name: line for name, line in lines.items() if uses[line.rendering or ""] < 2}
 
 
 def _request(session: Session, names: Sequence[str]) -> NamesRequest:
