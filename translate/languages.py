@@ -58,6 +58,12 @@ class Language:
         """What stands between two sentences."""
         return "" if self.script in _UNSPACED else " "
 
+    def name_in(self, code: str) -> str:
+        """Its name in another language, or empty if it is not known."""
+        if self == UNKNOWN:
+            return ""
+        return self.name if code == "en" else langcodes.Language.get(self.tag).display_name(code)
+
     def is_same_as(self, other: "Language") -> bool:
         """Whether the two tags mean one thing, as `zh`, `zh-CN` and `zh-Hans` do."""
         return len({langcodes.Language.get(each.tag).maximize().to_tag() for each in (self, other)}) == 1

@@ -17,7 +17,7 @@ def largest(desk, since=0):
 def test_the_thresholds_follow_from_the_window(desk):
     ran = desk.run("--context-window", 200_000, "--test")
     assert "200,000 tokens, from --context-window" in ran.out
-    assert "--context-compact-at 8192 binds" in ran.out
+    assert "within --context-compact-at 8192, below the hard threshold of 150,000" in ran.out
     assert [desk.status()[name] for name in ("context_window", "hard", "soft")] == [200_000, 150_000, 90_000]
     desk.run("--threshold-tokens", 2000, "--soft-threshold-tokens", 1900)
     assert [desk.status()[name] for name in ("context_window", "hard", "soft")] == [None, 2000, 1900]
@@ -25,12 +25,12 @@ def test_the_thresholds_follow_from_the_window(desk):
 
 
 def test_an_unknown_window_is_said_to_be_unknown(desk):
-    assert "unknown, so --context-compact-at 8192 alone binds" in desk.run("--test").out
+    assert "unknown. Requests stay within --context-compact-at 8192." in desk.run("--test").out
 
 
 def test_the_window_is_learnt_from_the_server_or_the_price_table(open_desk):
     desk = open_desk(window=2048)
-    assert "The hard threshold" in desk.run().out
+    assert "within the hard threshold" in desk.run().out
     assert largest(desk) <= 1536
     desk.assert_whole()
     assert "128,000 tokens, from the price table" in open_desk().run("--model", "gpt-4o-mini").out

@@ -86,6 +86,11 @@ def swapped(answer: Answer) -> Answer:
     return _renumbered(answer, texts[:2][::-1] + texts[2:])
 
 
+def loses_count(past: int) -> Fault:
+    """Of more than so many lines, the first two are merged."""
+    return lambda answer: merged_and_renumbered(answer) if len(answer.lines) > past else answer
+
+
 def echo(answer: Answer) -> Answer:
     """The source comes back untranslated."""
     return _renumbered(answer, answer.request.units)

@@ -10,7 +10,7 @@ from typing import Any
 
 from tests.simulator.answers import Answer
 from tests.simulator.language import Language, digest
-from tests.simulator.request import HANDOFF, PAIR, Request
+from tests.simulator.request import HANDOFF, PAIR, TERM, Request
 
 MOST_FREQUENT = 16
 SUMMARY = "Summary: the story so far has reached passage"
@@ -66,8 +66,9 @@ class Model:
 
     def _read(self, message: str) -> Shown:
         pairs = filter(None, map(PAIR.fullmatch, message.split("\n")))
+        terms = TERM.findall(message) if "→" in message or " translates to " in message else []
         return Shown(
-            stated={pair["name"]: pair["rendering"] for pair in pairs},
+            stated={pair["name"]: pair["rendering"] for pair in pairs} | dict(terms),
             spelt=dict(self._language.spellings_in(message)),
             mentions=Counter(self._language.names_in(message)),
         )

@@ -13,6 +13,12 @@ HANDOFF = "[handoff]"
 NAMES = "The numbered lines are names from"
 JSON_UNITS = '{"paragraphs":'
 NUMBERED = re.compile(r"\[(\d+)\] ?(.*)")
+# The prompts of Index-Translate and of Hy-MT2: where their text stands, and their terms.
+PLAIN_LINES = re.compile(
+    r"【源文】\n(.*?)\n\n【约束要求】|(?:进行任何解释。\n|additional explanation:\n|\[Source Text\])\n(.*)",
+    re.DOTALL,
+)
+TERM = re.compile(r"(?:^|: |、)([^:、\n]+?)(?:→| translates to )([^、\n]+)", re.MULTILINE)
 PAIR = re.compile(r"(?P<name>[^=]+?) = (?P<rendering>[^|]*?\w[^|]*?)\s*(?:\|.*)?")
 
 
@@ -48,6 +54,8 @@ class Request:
         numbered = _json_units(self.text) if self.schema else _numbered_units(self.text)
         self.numbers = [number for number, _ in numbered]
         self.units = [text for _, text in numbered] or self._bare_text()
+        if len(self.messages) == 1 and (plain := PLAIN_LINES.search(self.text)):
+            self.units = plain[plain.lastindex].split("\n")
 
     def __repr__(self) -> str:
         return f"<Request of {len(self.messages)} messages, {len(self.units)} units: {self.text[:60]!r}>"

@@ -14,6 +14,7 @@ from translate.cli.export import export
 from translate.cli.fix import fix
 from translate.cli.flag_groups import with_flags
 from translate.cli.forecast import forecast
+from translate.cli.help import Command, page, parameter_rows
 from translate.cli.import_ import import_
 from translate.cli.inspect import inspect
 from translate.cli.listed import listed
@@ -36,9 +37,11 @@ class Commands(TyperGroup):
         return super().parse_args(ctx, args or ([] if ctx.resilient_parsing else ["--help"]))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        super().format_help(ctx, formatter)
-        default = self.commands["run"]
-        default.format_help(default.make_context("translate", [], resilient_parsing=True), formatter)
+        """With the flags of `run`, since a line that names no command is one."""
+        commands: dict[str, Any] = dict(self.commands)
+        rows = [(each.rich_help_panel, name, each.help) for name, each in commands.items()]
+        rows += dict.fromkeys([*parameter_rows(commands["run"], ctx), *parameter_rows(self, ctx)])
+        formatter.write(page("translate [COMMAND] BOOK [FLAGS]", self.help, rows, formatter.width))
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
         flags = self.commands["run"].shell_complete(ctx, incomplete) if incomplete.startswith("-") else []
@@ -64,7 +67,7 @@ def _seamline(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Translate a whole EPUB with a chat model, and keep every name the same.
+    """Translate a whole book with a chat model, and keep every name the same.
 
     translate book.epub --language zh-hans
     """
@@ -79,7 +82,7 @@ _add([run, names, fix, redo, forecast, study], "Commands that name a model", Con
 _add(
     [inspect, status, listed, build, report, show, export, import_],
     "Commands that need none",
-    TyperCommand,
+    Command,
 )
 
 

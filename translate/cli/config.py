@@ -9,14 +9,16 @@ from typing import Any
 from typer.core import TyperCommand
 
 from translate import InputError
+from translate.cli.help import Command
 from translate.cli.peer import adapt_peer_flags
 
 _ENDPOINT = {"provider", "api_base", "api_format"}
 _OF_THE_ENDPOINT = _ENDPOINT | {"model", "key", "extra_body", "extra_headers", "context_window", "overhead"}
 _OF_THE_ENDPOINT |= {"price_input", "price_output", "price_cached", "price_cache_write", "rpm", "tpm"}
+_OF_THE_ENDPOINT |= {"prompt_format"}
 
 
-class Configured(TyperCommand):
+class Configured(Command):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:
             return super().parse_args(ctx, args)

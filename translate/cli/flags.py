@@ -51,6 +51,12 @@ class RouteFlags:
     api_format: Annotated[str | None, _model("--api_format", help="openai, anthropic, codex or local.")] = (
         None
     )
+    prompt_format: Annotated[
+        str | None,
+        _model(
+            "--prompt-format", help="chat, index-translate or hy-mt. By default the model's name chooses."
+        ),
+    ] = None
     temperature: Annotated[float | None, _model("--temperature", help="By default the model's own.")] = None
     thinking: Annotated[
         bool | None, _model("--thinking/--no-thinking", help="By default off, where the preset knows how.")
@@ -126,7 +132,12 @@ class RunFlags:
         int | None, _guard("--receipt-tokens", help="Raw text above this stays behind a handle.")
     ] = None
     lanes: Annotated[
-        str, _cost("--parallel-workers", help="How many lanes run at once, or auto: as many as are served.")
+        str,
+        _cost(
+            "--parallel-workers",
+            metavar="N|auto",
+            help="How many parts of the book are translated at once. auto: as many as the endpoint serves.",
+        ),
     ] = "1"
     rpm: Annotated[float | None, _cost("--rpm", help="The most requests a minute.")] = None
     tpm: Annotated[int | None, _cost("--tpm", help="The most tokens a minute, in and out.")] = None

@@ -10,10 +10,10 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 import translate
-from translate.cli.terminal import count, duration, in_flags, say, spend_line, warn
+from translate.cli.terminal import auto_line, count, duration, in_flags, money, say, spend_line, warn
 
 if TYPE_CHECKING:
-    from translate import Listener, Progress, Result
+    from translate import Listener, Outlook, Progress, Result
 
 UNITS_FAILED = 3
 _LISTED = 10
@@ -38,10 +38,10 @@ class _Watcher:
         """Nothing to clear."""
 
     def line(self, progress: Progress) -> str:
-        usage, gained = progress.spend.usage, progress.share - self._first_share
+        usage, cost, gained = progress.spend.usage, progress.spend.cost, progress.share - self._first_share
         parts = [
             f"{progress.done:,}/{progress.total:,} units",
-            f"{usage.prompt + usage.completion:,} tokens",
+            f"{usage.prompt + usage.completion:,} tokens" if cost is None else money(cost),
             count(progress.seams, "seam"),
         ]
         if gained > 0 and progress.share < 1:
@@ -80,15 +80,21 @@ class _Bar(_Watcher):
 
 
 @contextmanager
-def watching(*, quiet: bool) -> Iterator[Listener]:
-    """A bar on a terminal, and plain lines when piped. A run that stops early still says what it spent."""
+def watching(*, quiet: bool, build_flags: Sequence[str] = ()) -> Iterator[Listener]:
+    """A bar on a terminal, and plain lines when piped.
+
+    A run that stops early says what it spent and, given `build_flags`, how to read what there is.
+    """
     watcher = _Watcher() if quiet else _Bar() if sys.stdout.isatty() else _PlainLines()
     try:
         with closing(watcher):
-            yield translate.Listener(on_progress=watcher.update, on_notice=_notice)
+            yield translate.Listener(on_progress=watcher.update, on_notice=_notice, on_event=_open)
     except BaseException:
         if watcher.latest and watcher.latest.spend.requests:
             say(f"{_units_line(watcher.latest)}\nThis run: {spend_line(watcher.latest.spend)}.")
+        if watcher.latest and watcher.latest.done and build_flags:
+            command = shlex.join(["translate", "build", str(watcher.latest.book), *build_flags])
+            say(f"To read what there is so far: {command}")
         raise
 
 
@@ -128,6 +134,21 @@ def _list(what: str, reasons: dict[str, str]) -> None:
         say(f"  {key}: {reason}", to_stderr=True)
     if len(reasons) > _LISTED:
         say(f"  and {len(reasons) - _LISTED:,} more.", to_stderr=True)
+
+
+def _open(event: object) -> None:
+    if isinstance(event, translate.Outlook):
+        say(_outlook_line(event))
+        if event.seconds_with_auto is not None:
+            say(auto_line(event.seconds_with_auto))
+
+
+def _outlook_line(outlook: Outlook) -> str:
+    price = "at an unknown price" if outlook.money is None else f"for about {money(outlook.money)}"
+    pace = "" if outlook.measured else " at a hosted model's usual pace"
+    return (
+        f"{count(outlook.units, 'unit')} to translate, {price}, in about {duration(outlook.seconds)}{pace}."
+    )
 
 
 def _notice(message: str) -> None:

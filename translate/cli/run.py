@@ -47,7 +47,8 @@ def run(
     if language is None and (language := _stored_language(paths)) is None:
         raise InputError(f"Name the target language, as in: translate {paths[-1]} --language fr")
     options = flags.options(language, glossary=glossary, **text.selection(), **trial.scope())
-    with watching(quiet=quiet) as listener:
+    build_flags = ["--language", language, *["--single_translate"] * output.single]
+    with watching(quiet=quiet, build_flags=build_flags) as listener:
         results = translate.translate_series(
             paths, language, route.route(), options=options, output=output.output(), listener=listener
         )

@@ -20,6 +20,7 @@ from translate.session.lane import GroupRequest
 from translate.session.names.candidates import Candidates
 from translate.session.names.keeper import NameKeeper
 from translate.session.names.requests import NamesRequest, name_stages
+from translate.session.plain_lines import PlainLines
 from translate.session.records import Answer, Exchange, Lane, Request
 from translate.session.scheduler import prose_stage, weight
 from translate.session.seams import HandoffRequest
@@ -118,6 +119,7 @@ class Itinerary:
     """The candidates that have yet to be asked for."""
     lanes: int | Literal["auto"]
     profile: Profile
+    plain_lines: PlainLines | None
 
     def walk(self, guard: Guard, most: int) -> Walk:
         """A book of over `most` characters is judged by a sample of that size."""
@@ -156,6 +158,7 @@ class Itinerary:
             names=_TrustingKeeper(table, self.candidates, script, self.target),
             guard=replace(guard, gauge=_FixedGauge(**vars(guard.gauge))),
             judge=_TrustingJudge(),
+            plain_lines=self.plain_lines,
         )
 
     def _follow(self, lanes: Iterable[Lane], guard: Guard, walked: Walk, times: float) -> None:
@@ -181,7 +184,8 @@ class Itinerary:
 def _imagined_text(request: Request, gauge: Gauge) -> str:
     """Only its names and summary matter, since later requests show them. The source stands in for both."""
     if isinstance(request, NamesRequest):
-        return wire.numbered(enumerate(map(_stand_in, request.names), 1))
+        renderings = map(_stand_in, request.names)
+        return wire.numbered(enumerate(renderings, 1)) if request.window.system else "\n".join(renderings)
     if not isinstance(request, GroupRequest | HandoffRequest) or request.ask is None:
         return ""
     told = [line.source for line in request.window.lines[-40:]] or [request.message]

@@ -15,11 +15,12 @@ from translate.markers import plain
 from translate.pipeline.books import read_source
 from translate.pipeline.options import Options, StrPath
 from translate.pipeline.outlook import SAMPLE, Constants, times_of, worth_offering
-from translate.pipeline.runner import find_candidates, make_guard
+from translate.pipeline.runner import find_candidates, make_guard, plain_lines_for
 from translate.pipeline.translating import as_paths, donors_for, selection_of, units_asked
 from translate.routes.choose import describe
 from translate.routes.model import Profile, Usage
 from translate.routes.options import RouteOptions
+from translate.routes.prompt_formats import find_prompt_format
 from translate.session.session import first_of_each
 from translate.session.sizing.gauge import Gauge
 from translate.session.sizing.guard import Guard
@@ -159,13 +160,15 @@ def _read(
     source, _ = source_language(document, options.source_language)
     name, profile = describe(model)
     guard = make_guard(options, name, profile, source, target, None)
-    asked, candidates = units_asked(document, options), find_candidates([document], source, options)
+    form = find_prompt_format(profile.prompt_format, name)
+    asked, candidates = units_asked(document, options), find_candidates([document], source, options, form)
+    plain_lines = plain_lines_for(form, source, target, options)
 
     def itinerary(units: Iterable[Unit], settled: Iterable[str] = ()) -> Itinerary:
         sent, _ = first_of_each(units)
         held = set(candidates.held_by(unit.source for unit in sent)).difference(settled)
         names = [each.source for each in candidates if each.source in held]
-        return Itinerary(sent, source, target, candidates, names, options.lanes, profile)
+        return Itinerary(sent, source, target, candidates, names, options.lanes, profile, plain_lines)
 
     whole = left = itinerary(asked)
     found = find_store(document.path, target)

@@ -25,6 +25,8 @@ def remember_run(store: Store, model: Model | RouteOptions, name: str, options: 
     endpoint = {field: getattr(model, field) for field in _ENDPOINT} if _is_safe(model.api_base) else None
     if endpoint and model.service_tier:
         endpoint["service_tier"] = model.service_tier
+    if endpoint and model.prompt_format:
+        endpoint["prompt_format"] = model.prompt_format
     chosen = {field: getattr(options, field) for field in (*_OF_THE_MODEL, *_OF_THE_ACCOUNT)}
     store.facts.put(LastRoute(name, endpoint, chosen | {"prices": options.prices and asdict(options.prices)}))
 
@@ -50,7 +52,11 @@ def recall_run(
     if model.model != last.model:
         return model, options
     if endpoint and all(getattr(model, field) == endpoint[field] for field in _ENDPOINT):
-        model = replace(model, service_tier=model.service_tier or endpoint.get("service_tier"))
+        model = replace(
+            model,
+            service_tier=model.service_tier or endpoint.get("service_tier"),
+            prompt_format=model.prompt_format or endpoint.get("prompt_format"),
+        )
     saved = last.options | {"prices": last.options["prices"] and Prices(**last.options["prices"])}
     unset: dict[str, Any] = {
         field: value for field, value in saved.items() if getattr(options, field) == getattr(Options, field)

@@ -56,9 +56,13 @@ def start_naming(
         ):
             store = opened.store
             announce(opened, runner, doubts)
+            if thorough and runner.prompt_format:
+                raise InputError(
+                    f"{runner.model.name} only translates, so it cannot search a book for names."
+                )
             remember_run(store, model, runner.model.name, options)
             approve(store, glossary)
-            candidates = find_candidates([file.document], source, options)
+            candidates = find_candidates([file.document], source, options, runner.prompt_format)
             store.names.put_mentions(mentions_of(candidates))
             past = Past({unit.key: unit.target for unit in store.units.in_book() if unit.target})
             session = runner.session(opened, Task(), keep_names(opened, candidates, options), past)

@@ -73,7 +73,16 @@ def outlook_of(book: OpenBook, runner: Runner, session: Session, lacking: Sequen
     names = session.names.to_ask(unit.source for unit in units)
     earlier = [each for each in book.store.requests.all() if each.model == model and each.completion]
     known = Constants.fitted(session.guard.gauge, earlier, profile.cache_minimum or USUAL_CACHE_MINIMUM)
-    plan = Itinerary(units, book.source, book.target, session.names.candidates, names, options.lanes, profile)
+    plan = Itinerary(
+        units,
+        book.source,
+        book.target,
+        session.names.candidates,
+        names,
+        options.lanes,
+        profile,
+        session.plain_lines,
+    )
     walk = known.applied(plan.walk(session.guard, SAMPLE))
     seconds, with_auto = times_of(walk, known.pace, options, profile)
     return Outlook(

@@ -21,9 +21,11 @@ from translate.pipeline.meaning import second_reader
 from translate.pipeline.options import Options
 from translate.routes.model import Model, Profile, Route
 from translate.routes.options import RouteOptions
+from translate.routes.prompt_formats import PromptFormat, find_prompt_format
 from translate.session.judge import Judge
 from translate.session.names.candidates import Candidates
 from translate.session.names.keeper import NameKeeper
+from translate.session.plain_lines import MOST_LINES, MOST_TOKENS, PlainLines
 from translate.session.records import Exchange, Lane, Step
 from translate.session.session import Past, Session
 from translate.session.settings import MOST_LANES
@@ -40,6 +42,7 @@ class Runner:
         self.options = options
         self.control = control
         self.profile = model.profile() if isinstance(model, Route) else Profile()
+        self.prompt_format = find_prompt_format(self.profile.prompt_format, model.name)
         self.tariff = tariff = find_tariff(options.prices, model.name, self.profile)
         if options.max_cost is not None:
             require_tariff(tariff, model.name)
@@ -76,6 +79,7 @@ class Runner:
             judge=Judge(
                 [unit.source for unit in units], book.source, book.target, hold=names.hold, reader=reader
             ),
+            plain_lines=plain_lines_for(self.prompt_format, book.source, book.target, options),
             task=task,
             notify=self.control.notify,
         )
@@ -180,6 +184,13 @@ def make_guard(
     options: Options, model: str, profile: Profile, source: Language, target: Language, known: Measures | None
 ) -> Guard:
     """With what earlier runs measured, if they used this model."""
+    if find_prompt_format(profile.prompt_format, model):
+        options = replace(
+            options,
+            context="none",
+            max_units=min(options.max_units, MOST_LINES),
+            group_tokens=min(options.group_tokens, MOST_TOKENS),
+        )
     fresh = Gauge.fresh(source, target, options.overhead or profile.overhead)
     guard = Guard(options, fresh, *find_window(options.context_window, model, profile))
     # A request larger than a minute's tokens would never be served.
@@ -191,12 +202,23 @@ def make_guard(
     return guard
 
 
-def find_candidates(documents: Sequence[Document], source: Language, options: Options) -> Candidates:
+def plain_lines_for(
+    form: PromptFormat | None, source: Language, target: Language, options: Options
+) -> PlainLines | None:
+    style = options.instructions or ""
+    return PlainLines(form, source, target, style, options.carries_history) if form else None
+
+
+def find_candidates(
+    documents: Sequence[Document], source: Language, options: Options, form: PromptFormat | None = None
+) -> Candidates:
+    """A model with a prompt format cannot say that a word is no name, so it is spared the doubtful ones."""
     if not options.learns_names:
         return Candidates()
     texts = [plain(unit.source) for document in documents for unit in document.units]
     readings = {base: reading for document in documents for base, reading in document.readings.items()}
-    return Candidates(find_names(texts, source.tag, readings), source.tag)
+    found = find_names(texts, source.tag, readings)
+    return Candidates([each for each in found if not (form and each.doubtful)], source.tag)
 
 
 def keep_names(book: OpenBook, candidates: Candidates, options: Options) -> NameKeeper:

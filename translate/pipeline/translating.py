@@ -132,7 +132,8 @@ def announce(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
 
 def _introduce(book: OpenBook, runner: Runner) -> None:
     languages, model = f"{book.source.name} to {book.target.name}", runner.model.name
-    runner.control.notify(f"{book.document.title}: {languages}, with {model} ({runner.profile.route}).")
+    form = f", in the {runner.prompt_format.name} prompt format" if runner.prompt_format else ""
+    runner.control.notify(f"{book.document.title}: {languages}, with {model} ({runner.profile.route}){form}.")
 
 
 def _caution(book: OpenBook, runner: Runner, doubts: Sequence[str]) -> None:
@@ -160,7 +161,9 @@ def _translate(
 ) -> Recorder:
     store, others = book.store, [each for each in series if each is not book]
     approve(store, glossary)
-    candidates = find_candidates([each.document for each in series], book.source, runner.options)
+    candidates = find_candidates(
+        [each.document for each in series], book.source, runner.options, runner.prompt_format
+    )
     names = keep_names(book, candidates, runner.options)
     if not others:
         store.names.put_mentions(mentions_of(candidates))

@@ -12,6 +12,7 @@ from translate.routes.embedded.route import Embedded
 from translate.routes.endpoint import Endpoint, find_endpoint, parse_url
 from translate.routes.model import Fault, ListingRoute, Profile
 from translate.routes.options import RouteOptions
+from translate.routes.prompt_formats import find_prompt_format
 from translate.routes.secrets import Redacted, secrets_of
 
 API_FORMATS = ("openai", "anthropic", "codex", "local")
@@ -41,10 +42,13 @@ def describe(options: RouteOptions) -> tuple[str, Profile]:
     if endpoint := _endpoint(options):
         return endpoint.model, endpoint.profile()
     if options.api_format == "codex":
-        return options.model or presets.OPENAI.default_model, _CODEX
+        return options.model or presets.OPENAI.default_model, replace(
+            _CODEX, prompt_format=options.prompt_format
+        )
     # A forecast needs no key, so a bare name may be meant for a service that has yet to be named.
     model = options.model or EMBEDDED_MODEL
-    return model, replace(_EMBEDDED, serves_one="/" in model or options.api_format == "local")
+    serves_one = "/" in model or options.api_format == "local"
+    return model, replace(_EMBEDDED, prompt_format=options.prompt_format, serves_one=serves_one)
 
 
 def list_models(options: RouteOptions) -> list[str]:
@@ -88,6 +92,7 @@ def _checked(options: RouteOptions) -> RouteOptions:
         parse_url(options.proxy, "`proxy`", ("http", "https", "socks5", "socks5h"))
     if options.extra_body.get("stream") or "messages" in options.extra_body:
         raise InputError("`extra_body` cannot set `stream` or `messages`.")
+    find_prompt_format(options.prompt_format, "")
     model = (options.model or "").strip() or None
     return replace(options, api_format=api_format, model=model, service_tier=_tier(options))
 

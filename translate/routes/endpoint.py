@@ -105,6 +105,7 @@ class Endpoint:
             or bool(presets.cache_field(self.preset, self.model)),
             service_tier=self.options.service_tier or "",
             has_flex=bool(vendor and vendor.has_flex),
+            prompt_format=self.options.prompt_format,
             is_local=self.is_local,
             serves_one=self.preset.serves_one,
         )

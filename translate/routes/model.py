@@ -87,6 +87,8 @@ class Profile:
     """`flex` if every request asks for it."""
     has_flex: bool = False
     """Whether the model's vendor sells a cheaper, slower tier."""
+    prompt_format: str | None = None
+    """The one that the user chose, if any."""
     is_local: bool = False
     """Whether it is on the user's machine or network. Such a server queues what it cannot serve."""
     serves_one: bool = False

@@ -24,3 +24,5 @@ class RouteOptions:
     """The deadline of a whole request, in seconds."""
     service_tier: str | None = None
     """`flex` asks for the slower tier that some vendors sell at half price. `default` is the same as None."""
+    prompt_format: str | None = None
+    """`chat`, or that of a family of models that only translate. By default the model's name chooses."""

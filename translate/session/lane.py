@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from glossary.table import Entry
 from translate.markers import plain
-from translate.session import wire
+from translate.session import plain_lines, wire
 from translate.session.checks.flaws import Flaw
 from translate.session.grouper import Backlog, Group
 from translate.session.judge import Verdict
@@ -90,6 +91,7 @@ class ProseLane:
 
     def _requests(self) -> Iterator[Request]:
         while self._backlog:
+            self._backlog.max_units = self._session.group_size.most
             group = self._backlog.take(
                 self._guard.budget, stop_at_chapter=self._past_soft, detour=self._waste.calls_for_detour
             )
@@ -113,7 +115,7 @@ class ProseLane:
         window = Window(session.instructions)
         yield from self._settle_names(window, [piece])
         request = self._compose(window, [piece], may_end=False)
-        if session.judge.goes_bare(piece):
+        if session.judge.goes_bare(piece) and not session.plain_lines:
             rules = prompt("bare", source=session.source.name, target=session.target.name)
             window = Window(rules, "\n".join(request.name_lines))
             request = replace(request, window=window, message=piece.text, size=piece.tokens, bare=True)
@@ -166,11 +168,18 @@ class ProseLane:
         session, shown = self._session, window.shown()
         entries = [session.names.entries_in(plain(piece.text)) for piece in group]
         names = (wire.name_line(entry) for each in entries for entry in each)
-        hints = (hint for piece in group for hint in session.task.hints(piece))
+        hints = list(dict.fromkeys(hint for piece in group for hint in session.task.hints(piece)))
         name_lines = tuple(line for line in dict.fromkeys([*names, *hints]) if line not in shown)
-        above = [*name_lines, *session.judge.corrections(group)]
-        message = wire.request(above, [piece.text for piece in group], session.target)
-        size = count_tokens(wire.request(above, [], session.target)) + numbered_size(group)
+        texts = [piece.text for piece in group]
+        if session.plain_lines:
+            # A second try goes without the text before, which the model may have translated too.
+            before = () if group[0].last_miss else session.text_before(group[0].draft.unit)
+            message = session.plain_lines.message(texts, chain(*entries), hints, before)
+            size = count_tokens(message)
+        else:
+            above = [*name_lines, *session.judge.corrections(group)]
+            message = wire.request(above, texts, session.target)
+            size = count_tokens(wire.request(above, [], session.target)) + numbered_size(group)
         expected = self._guard.expected_reply(group)
         request = GroupRequest("group", window, message, size, expected, group, entries, name_lines)
         if may_end and self._is_last(request):
@@ -197,7 +206,15 @@ class ProseLane:
 
     def _accept_group(self, request: GroupRequest, answer: Answer) -> Step:
         session, group = self._session, request.group
+        is_first_try = not any(piece.last_miss for piece in group)
+        if session.plain_lines:
+            answer = plain_lines.numbered(answer, len(group))
         verdict = session.judge.judge(answer, group, request.entries, bare=request.bare)
+        if is_first_try and session.group_size.count(len(group), verdict.flaws.values()):
+            session.notify(
+                "The model keeps losing count of its lines, so it gets at most "
+                f"{session.group_size.most} at a time from here on, as with `max_units`."
+            )
         self._backlog.retry(*verdict.again)
         self._waste.count(group, verdict)
         _note_flaws(answer, verdict, len(group))

@@ -15,9 +15,11 @@ from translate.session.judge import Judge
 from translate.session.names.keeper import NameKeeper
 from translate.session.names.renaming import Rewrite, rename
 from translate.session.pieces import Draft, Piece, SavedPiece
+from translate.session.plain_lines import PlainLines
 from translate.session.prompts import prompt
 from translate.session.records import Exchange, Outcome, Step
 from translate.session.settings import Settings
+from translate.session.sizing.group_size import GroupSize
 from translate.session.sizing.guard import Guard
 from translate.session.tasks import Task
 from translate.session.window import Window
@@ -50,6 +52,8 @@ class Session:
     names: NameKeeper
     guard: Guard
     judge: Judge
+    plain_lines: PlainLines | None = None
+    """Set for a model that only translates."""
     task: Task = field(default_factory=Task)
     notify: Callable[[str], None] = lambda message: None
     hands_on: bool = False
@@ -58,6 +62,7 @@ class Session:
     def __post_init__(self) -> None:
         self.edited: set[str] = set()
         """The units that a person has edited during the run, which need no request any more."""
+        self.group_size = GroupSize(self.settings.max_units)
         self._closed: list[Window] = []
         self.positions = {unit.key: position for position, unit in enumerate(self.units)}
         self._twins: defaultdict[str, list[Unit]] = defaultdict(list)
@@ -73,6 +78,8 @@ class Session:
 
     @cached_property
     def instructions(self) -> str:
+        if self.plain_lines:
+            return ""
         languages = {"source": self.source.name, "target": self.target.name}
         chosen = self.settings.name_script
         rules = [

@@ -82,7 +82,7 @@ class Window:
     def messages(self, message: str) -> list[Message]:
         history = [(Message("user", turn.message), Message("assistant", turn.reply)) for turn in self.turns]
         return [
-            Message("system", self.system),
+            *([Message("system", self.system)] if self.system else []),
             *(each for pair in history for each in pair),
             Message("user", message),
         ]

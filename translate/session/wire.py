@@ -103,7 +103,7 @@ def request(name_lines: Sequence[str], sources: Sequence[str], target: Language)
 
 def bare_text(reply: str) -> str:
     """The one line of an unnumbered reply. Empty if there are more, since any may be chatter."""
-    lines = _lines_of(reply)
+    lines = lines_of(reply)
     return lines[0] if len(lines) == 1 else ""
 
 
@@ -112,7 +112,7 @@ def parse(reply: str, asked: int, sources: Sequence[str] = ()) -> Parsed:
 
     The `sources` tell a list's own `1.` from a line's number, and a copy of the request from its answer.
     """
-    reader = _ReplyReader(_lines_of(reply), sources or [""] * asked)
+    reader = _ReplyReader(lines_of(reply), sources or [""] * asked)
     parsed = reader.read()
     parsed.tidy = reply.split() == numbered(parsed.lines.items()).split() and parsed.handoff is None
     parsed.tidy &= sum(map(bool, map(str.strip, reply.splitlines()))) == len(parsed.lines)
@@ -240,7 +240,8 @@ class _ReplyReader:
             parsed.strays[last] = f"{parsed.strays.get(last, '')}\n{line}".strip()
 
 
-def _lines_of(reply: str) -> list[str]:
+def lines_of(reply: str) -> list[str]:
+    """Without thinking, fences and blank lines."""
     text = _END_OF_THOUGHT.split(_THOUGHT.sub("", reply))[-1]
     text = _BREAKS.sub(" ", _UNPRINTABLE.sub("", text))
     lines = (_FENCE.sub("", _OPENING_TOKENS.sub("", line.strip())) for line in text.split("\n"))

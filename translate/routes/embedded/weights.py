@@ -19,8 +19,10 @@ from translate.errors import AccessError, InputError
 from translate.routes.embedded.download import download_weights
 from translate.routes.model import Closed, Message
 from translate.routes.options import RouteOptions
+from translate.routes.prompt_formats import find_prompt_format
 
 _HUB_ID = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
+_SAMPLING = ("temperature", "top_p", "top_k", "repetition_penalty")
 _WORD_JOINER = "\u2060"
 
 
@@ -36,10 +38,7 @@ class Weights:
         self._tokenizer, self._model = _load(name, closed)
         _stop_between_layers(self._model, closed)
         self._thinking = bool(options.thinking)
-        temperature = float(options.temperature or 0)
-        self._sampling = (
-            {"do_sample": True, "temperature": temperature} if temperature else {"do_sample": False}
-        )
+        self._sampling = _sampling(name, options)
         self.window: int | None = getattr(
             self._model.config.get_text_config(), "max_position_embeddings", None
         )
@@ -139,6 +138,15 @@ class Weights:
         for control in self._controls:
             text = text.replace(control, control[0] + _WORD_JOINER + control[1:])
         return text
+
+
+def _sampling(name: str, options: RouteOptions) -> dict[str, float]:
+    """Greedy, unless the user or the makers of a translation model say otherwise."""
+    form = find_prompt_format(options.prompt_format, name)
+    given = {field: value for field, value in (form.sampling if form else {}).items() if field in _SAMPLING}
+    if options.temperature is not None:
+        given["temperature"] = float(options.temperature)
+    return given | {"do_sample": True} if given.get("temperature") else {"do_sample": False}
 
 
 def _common_length(first: Sequence[int], second: Sequence[int]) -> int:

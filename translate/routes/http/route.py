@@ -22,6 +22,7 @@ from translate.routes.http.probes import (
 )
 from translate.routes.model import Fault, Message, PassingFault, Profile, Reply
 from translate.routes.presets import ANTHROPIC, CAP_FIELDS, optional_fields
+from translate.routes.prompt_formats import find_prompt_format
 from translate.routes.response import Response, list_at, text_at
 
 # What a flex tier answers when it has no room: OpenAI 429, or 408 after a wait; Gemini 503.
@@ -44,12 +45,17 @@ class HttpRoute:
         self._client = client
         self._endpoint: Endpoint = client.endpoint
         self._dialect = dialect
-        self._fields = _fields_for(client.endpoint)
         self._sampling = OLLAMA_SAMPLING if self._endpoint.preset.name == "ollama" else {}
 
     @cached_property
     def name(self) -> str:
         return self._endpoint.model or self._only_model()
+
+    @cached_property
+    def _fields(self) -> Fields:
+        """A translation model's sampling is among them, so a host may refuse any part of it."""
+        form = find_prompt_format(self._endpoint.options.prompt_format, self.name)
+        return _fields_for(self._endpoint, form.sampling if form else {})
 
     def complete(self, messages: Sequence[Message], max_tokens: int) -> Reply:
         options = self._endpoint.options
@@ -57,7 +63,7 @@ class HttpRoute:
         # The user's own fields override ours, and never give way.
         users = {**options.extra_body, **{name: value for name, value in chosen.items() if value is not None}}
         optional = {k: v for k, v in self._fields.current(max_tokens).items() if k not in users}
-        body = {"model": self.name, **self._dialect.request(messages, optional), **self._sampling, **users}
+        body = {"model": self.name, **self._sampling, **self._dialect.request(messages, optional), **users}
         response = self._client.through_sdk(lambda: self._dialect.post(body))
         if response.status == 200 and (reply := self._dialect.reply(response)):
             return reply
@@ -131,12 +137,17 @@ def _names_in(response: Response) -> list[str]:
     return [re.sub(r"^models/(?=gem)", "", name) for name in names if name]
 
 
-def _fields_for(endpoint: Endpoint) -> Fields:
+def _fields_for(endpoint: Endpoint, sampling: Mapping[str, float]) -> Fields:
     preset, options = endpoint.preset, endpoint.options
+    sampled = [({name: value},) for name, value in sampling.items()]
     if endpoint.api_format == "anthropic":
         thinks_least = options.thinking is False or (options.thinking is None and preset is ANTHROPIC)
-        return Fields(ANTHROPIC.thinking if thinks_least else (), ["max_tokens"], cap_required=True)
+        return Fields(
+            [*(ANTHROPIC.thinking if thinks_least else ()), *sampled], ["max_tokens"], cap_required=True
+        )
     caps = sorted(CAP_FIELDS, key=lambda name: name != preset.cap_field)
     if any(name in options.extra_body for name in CAP_FIELDS):
         caps = []
-    return Fields(optional_fields(preset, endpoint.model, options.thinking), caps, cap_required=False)
+    return Fields(
+        [*optional_fields(preset, endpoint.model, options.thinking), *sampled], caps, cap_required=False
+    )

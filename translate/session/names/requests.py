@@ -8,7 +8,7 @@ from itertools import groupby
 from glossary.rows import Row
 from glossary.table import Entry, NameTable
 from translate.markers import plain
-from translate.session import wire
+from translate.session import plain_lines, wire
 from translate.session.prompts import prompt
 from translate.session.records import Answer, Lane, Request, Step
 from translate.session.session import Session, with_own_instructions
@@ -45,6 +45,8 @@ class NameLane:
         assert isinstance(request, NamesRequest)
         if answer is None:
             return self._session.step()
+        if self._session.plain_lines:
+            answer = plain_lines.numbered(answer, len(request.names))
         names = self._session.names
         lines = _lines(request, answer)
         for name, line in (lines if request.is_second_try else _without_twins(lines, names.table)).items():
@@ -136,6 +138,11 @@ def _request(session: Session, names: Sequence[str]) -> NamesRequest:
     readings = [
         prompt("reading", text=candidates.with_reading(name)) for name in names if candidates[name].reading
     ]
+    if session.plain_lines:
+        message = session.plain_lines.message(names, entries, readings)
+        return NamesRequest(
+            "names", Window(""), message, count_tokens(message), _TOKENS_A_NAME * len(names), names
+        )
     closing = prompt("names_closing", target=session.target.name)
     message = "\n".join(
         [*map(wire.name_line, entries), *readings, wire.numbered(enumerate(names, 1)), closing]

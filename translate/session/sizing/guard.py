@@ -151,19 +151,16 @@ class Guard:
         )
 
     def describe(self) -> str:
-        compact_at = f"`compact_at` {self.settings.compact_at}"
+        chosen = f"`compact_at` {self.settings.compact_at}"
         window = f"{self.window:,} tokens, from {self.window_source}" if self.window else "unknown"
+        overhead = f" The endpoint adds {self.overhead:,} of its own." if self.overhead >= _MIN_ROOM else ""
         if self.hard is None:
-            return f"Context window: {window}, so {compact_at} alone binds."
-        binds = (
-            compact_at
-            if self.limit == self.settings.compact_at
-            else f"The hard threshold, below {compact_at},"
-        )
-        soft = f"soft {self.soft:,}, " if self.soft else ""
-        return (
-            f"Context window: {window} ({soft}hard {self.hard:,}, overhead {self.overhead:,}). {binds} binds."
-        )
+            limit = chosen
+        elif self.limit == self.settings.compact_at:
+            limit = f"{chosen}, below the hard threshold of {self.hard:,}"
+        else:
+            limit = f"the hard threshold of {self.hard:,}, which comes before {chosen}"
+        return f"The model's context window is {window}. Requests stay within {limit}.{overhead}"
 
     def limits(self) -> Limits:
         return Limits(
