@@ -31,12 +31,23 @@ if TYPE_CHECKING:
     from translate.library.inspecting import ChapterSize as ChapterSize
     from translate.library.inspecting import Inspection as Inspection
     from translate.library.inspecting import inspect_book as inspect_book
+    from translate.library.marks import NameMarks as NameMarks
     from translate.library.names import Name as Name
     from translate.library.names import NameList as NameList
     from translate.library.names import find_book_names as find_book_names
+    from translate.library.outline import ChapterProgress as ChapterProgress
+    from translate.library.outline import Outline as Outline
     from translate.library.project import Project as Project
     from translate.library.project import UnitPage as UnitPage
+    from translate.library.project import prepare_project as prepare_project
+    from translate.library.project import projects_of as projects_of
+    from translate.library.renaming import Preview as Preview
     from translate.library.review_files import Imported as Imported
+    from translate.library.search import Search as Search
+    from translate.library.services import Service as Service
+    from translate.library.services import has_price as has_price
+    from translate.library.services import list_services as list_services
+    from translate.library.services import try_model as try_model
     from translate.library.status import Status as Status
     from translate.pipeline.editions import build_edition as build_edition
     from translate.pipeline.forecasting import Forecast as Forecast
@@ -55,6 +66,7 @@ if TYPE_CHECKING:
     from translate.pipeline.translating import translate_book as translate_book
     from translate.pipeline.translating import translate_series as translate_series
     from translate.review import Refusal as Refusal
+    from translate.routes.choose import list_models as list_models
     from translate.routes.model import Filtered as Filtered
     from translate.routes.model import Message as Message
     from translate.routes.model import Model as Model
@@ -63,6 +75,7 @@ if TYPE_CHECKING:
     from translate.routes.model import Reply as Reply
     from translate.routes.model import Usage as Usage
     from translate.routes.options import RouteOptions as RouteOptions
+    from translate.session.names.renaming import Rewrite as Rewrite
     from translate.store.units import Revision as Revision
     from translate.store.units import StoredUnit as StoredUnit
 
@@ -76,9 +89,14 @@ _HOMES = {
     "formats": "LeftAlone books_in",
     "languages": "Language find_language",
     "library.inspecting": "ChapterSize Inspection inspect_book",
+    "library.marks": "NameMarks",
     "library.names": "Name NameList find_book_names",
-    "library.project": "Project UnitPage",
+    "library.outline": "ChapterProgress Outline",
+    "library.project": "Project UnitPage prepare_project projects_of",
+    "library.renaming": "Preview",
     "library.review_files": "Imported",
+    "library.search": "Search",
+    "library.services": "Service has_price list_services try_model",
     "library.status": "Status",
     "pipeline.editions": "build_edition",
     "pipeline.forecasting": "Forecast forecast_book",
@@ -90,8 +108,10 @@ _HOMES = {
     "pipeline.studying": "Study",
     "pipeline.translating": "start_translation translate_book translate_series",
     "review": "Refusal",
+    "routes.choose": "list_models",
     "routes.model": "Filtered Message Model Overflow PassingFault Reply Usage",
     "routes.options": "RouteOptions",
+    "session.names.renaming": "Rewrite",
     "store.units": "Revision StoredUnit",
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names.split()}

@@ -178,7 +178,7 @@ BEGIN
     INSERT INTO revisions (unit, target, origin, model) VALUES (old.key, old.target, old.origin, old.model);
 END;
 CREATE INDEX units_in_order ON units (position);
-CREATE INDEX units_by_chapter ON units (member, position);
+CREATE INDEX units_by_chapter ON units (member, position, status);
 CREATE INDEX listed_units ON units (position) WHERE flaw != '';
 CREATE INDEX edited_units ON units (key) WHERE origin = 'edited';
 CREATE INDEX revisions_by_unit ON revisions (unit);

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from translate.formats import LeftAlone, read
+from translate.formats import LeftAlone, read, source_language
 from translate.languages import Language
 from translate.pipeline.options import Options, StrPath
 from translate.pipeline.translating import selection_of
@@ -31,9 +31,16 @@ class Inspection:
     chapters: list[ChapterSize]
     left_alone: list[LeftAlone]
     warnings: list[str]
+    source_language: Language
+    """What a run would take it to be in."""
+    sample: list[str]
+    """The keys of the units that `Options.sample` translates."""
+    suffixes: tuple[str, ...]
+    """What an edition's name may end in, the usual one first."""
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"language": self.language and self.language.tag}
+        tags = {"language": self.language and self.language.tag, "source_language": self.source_language.tag}
+        return asdict(self) | tags
 
 
 def inspect_book(book: StrPath, *, options: Options = Options()) -> Inspection:
@@ -52,4 +59,7 @@ def inspect_book(book: StrPath, *, options: Options = Options()) -> Inspection:
         ],
         left_alone=document.left_alone,
         warnings=document.warnings,
+        source_language=source_language(document, options.source_language)[0],
+        sample=[unit.key for unit in document.sample()],
+        suffixes=document.suffixes,
     )

@@ -75,9 +75,10 @@ def find_book_names(
     return NameList(_by_count(names), [])
 
 
-def list_names(store: Store) -> NameList:
-    table, mentions = _whole_table(store), store.names.mentions()
-    mentions |= _count(store, [entry.source for entry in table if entry.source not in mentions])
+def list_names(store: Store, *, quick: bool) -> NameList:
+    table, mentions = store.name_table() if quick else _whole_table(store), store.names.mentions()
+    uncounted = [entry.source for entry in table if entry.source not in mentions]
+    mentions |= dict.fromkeys(uncounted, (0, "")) if quick else _count(store, uncounted)
     names = (
         Name(
             **asdict(entry),
@@ -90,8 +91,16 @@ def list_names(store: Store) -> NameList:
     return NameList(_by_count(names), table.conflicts)
 
 
+def count_names(store: Store) -> None:
+    mentions = store.names.mentions()
+    if uncounted := [entry.source for entry in store.name_table() if entry.source not in mentions]:
+        store.names.put_mentions(_count(store, uncounted))
+
+
 def forget_names(store: Store, sources: Sequence[str]) -> None:
-    table = _whole_table(store)
+    table = store.name_table()
+    if any(name not in table for name in sources):
+        table = _whole_table(store)
     if unknown := [name for name in sources if name not in table]:
         raise InputError(f"The name table has no {unknown[0]!r}.")
     store.names.forget([entry.source for name in sources if (entry := table.get(name))])

@@ -46,9 +46,6 @@ class Status:
 def status_of(store: Store) -> Status:
     book, measures = store.book(), store.facts.get(Measures)
     requests, listed = store.requests.all(), store.units.listed()
-    spend = Spend()
-    for request in requests:
-        spend = spend.plus(request.usage, request.cost, estimated=bool(request.estimated))
     latest = next((request for request in reversed(requests) if request.window), None)
     window = store.windows.get(latest.window) if latest and latest.window else None
     details = {
@@ -68,7 +65,7 @@ def status_of(store: Store) -> Status:
         **store.units.counts(),
         listed=len(listed),
         seams=store.windows.seams(),
-        spend=spend,
+        spend=store.requests.spend(),
         _details=details,
     )
 

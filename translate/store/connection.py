@@ -11,8 +11,11 @@ FORMAT = 2
 _APPLICATION = int.from_bytes(b"Seam")
 _SECONDS_FOR_ANOTHER_WRITER = 60
 
-Access = Literal["read", "write", "write if possible"]
-"""Reading never changes the file. Where it would have to, or where it cannot, a copy in memory is used."""
+Access = Literal["read", "write", "write if possible", "copy"]
+"""Reading never changes the file. Where it would have to, or where it cannot, a copy in memory is used.
+
+`copy` is for trying a change out.
+"""
 
 
 def connect(path: Path, access: Access) -> sqlite3.Connection:
@@ -20,7 +23,8 @@ def connect(path: Path, access: Access) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=_SECONDS_FOR_ANOTHER_WRITER, isolation_level="IMMEDIATE")
     try:
         is_current = _format(db, path) == FORMAT
-        if (access == "read" and not is_current) or (access == "write if possible" and not _is_writable(db)):
+        is_copied = access == "copy" or (access == "read" and not is_current)
+        if is_copied or (access == "write if possible" and not _is_writable(db)):
             db = _in_memory(db)
         if not is_current:
             _migrate(db, path)

@@ -69,6 +69,12 @@ class ChosenScript(Fact):
 
 
 @dataclass(frozen=True)
+class SpendingCap(Fact):
+    kind = "spending cap"
+    dollars: float
+
+
+@dataclass(frozen=True)
 class Measures(Fact):
     kind = "measures"
     model: str

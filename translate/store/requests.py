@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import asdict, dataclass
 
+from translate.cost.meter import Spend
 from translate.routes.model import Usage
 from translate.session.records import Exchange
 
@@ -52,6 +53,14 @@ class StoredRequests:
 
     def all(self) -> list[StoredRequest]:
         return [StoredRequest(**row) for row in self._db.execute("SELECT * FROM requests ORDER BY id")]
+
+    def spend(self) -> Spend:
+        """Of every run so far."""
+        requests, cost, estimated, *tokens = self._db.execute(
+            "SELECT count(*), sum(cost), max(estimated), total(prompt), total(completion), total(cached), "
+            "total(written), total(reasoning) FROM requests"
+        ).fetchone()
+        return Spend(requests, Usage(*map(int, tokens)), cost, bool(estimated))
 
     def get(self, number: int) -> StoredRequest | None:
         row = self._db.execute("SELECT * FROM requests WHERE id = ?", [number]).fetchone()

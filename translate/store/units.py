@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from translate.session.checks.flaws import rank
@@ -30,6 +31,8 @@ class StoredUnit:
     """Why it is listed, if it is."""
     window: int | None
     request: int | None
+    position: int | None = None
+    """Its place in the book, from 0. None once the book no longer holds it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,7 @@ class Revision:
     replaced: str
 
 
-_COLUMNS = "key, member, source, markers, status, target, origin, model, flaw, window, request"
+_COLUMNS = "key, member, source, markers, status, target, origin, model, flaw, window, request, position"
 _EDIT = "UPDATE units SET status = 'done', target = ?, origin = 'edited', flaw = ? WHERE key = ?"
 _IN_MEMBER = "member = ? AND position IS NOT NULL"
 
@@ -83,6 +86,30 @@ class StoredUnits:
         condition, members = ("position IS NOT NULL", []) if member is None else (_IN_MEMBER, [member])
         (total,) = self._db.execute(f"SELECT count(*) FROM units WHERE {condition}", members).fetchone()
         return self._select(f"{condition} ORDER BY position LIMIT ? OFFSET ?", *members, limit, start), total
+
+    def place_in_chapter(self, unit: StoredUnit) -> int:
+        query = "SELECT count(*) FROM units WHERE member = ? AND position < ?"
+        return int(self._db.execute(query, (unit.member, unit.position)).fetchone()[0])
+
+    def with_keys(self, keys: Iterable[str]) -> list[StoredUnit]:
+        among = "key IN (SELECT value FROM json_each(?)) AND +position IS NOT NULL"
+        return self._select(f"{among} ORDER BY +position", json.dumps(list(keys)))
+
+    def texts(self, *, of_source: bool) -> list[tuple[str, str]]:
+        """Each key with its translation or its source, in reading order."""
+        column = "source" if of_source else "target"
+        where = f"position IS NOT NULL AND {column} IS NOT NULL"
+        return [
+            *map(tuple, self._db.execute(f"SELECT key, {column} FROM units WHERE {where} ORDER BY position"))
+        ]
+
+    def counts_by_chapter(self) -> list[tuple[str, int, int, int]]:
+        """Each member, in reading order, with how many units it has, has done and has failed."""
+        rows = self._db.execute(
+            "SELECT member, count(*), sum(status = 'done'), sum(status = 'failed') FROM units "
+            "WHERE +position IS NOT NULL GROUP BY member ORDER BY min(position)"
+        )
+        return [*map(tuple, rows)]
 
     def listed(self) -> list[StoredUnit]:
         """Those with a flaw, worst first: the failed ones, and then by the order of `Flaw`."""
@@ -126,6 +153,32 @@ class StoredUnits:
             self._db.execute("UPDATE people SET writes = writes + 1")
             changed = self._db.execute(f"{_EDIT} AND coalesce(target, '') = ?", (target, "", key, was))
             return bool(changed.rowcount)
+
+    def reword(self, rewrites: Iterable[Rewrite]) -> list[Rewrite]:
+        """Returns those that still fitted. Unlike an edit, this leaves a unit open to a rename or a redo."""
+        query = "UPDATE units SET target = ? WHERE key = ? AND target = ?"
+        with self._db:
+            self._db.execute("UPDATE people SET writes = writes + 1")
+            return [
+                each for each in rewrites if self._db.execute(query, (each.new, each.key, each.old)).rowcount
+            ]
+
+    @contextmanager
+    def unprotected(self, keys: Iterable[str]) -> Iterator[None]:
+        """While the block lasts, a run may replace a person's edits of these units."""
+        edits = [(unit.key, unit.target) for unit in self.with_keys(keys) if unit.origin == "edited"]
+        with self._db:
+            self._db.executemany("UPDATE units SET origin = 'model' WHERE key = ? AND target = ?", edits)
+        try:
+            yield
+        finally:
+            with self._db:
+                self._db.executemany("UPDATE units SET origin = 'edited' WHERE key = ? AND target = ?", edits)
+                self._db.executemany(
+                    "UPDATE revisions SET origin = 'edited' WHERE "
+                    "id = (SELECT max(id) FROM revisions WHERE unit = ?) AND target = ?",
+                    edits,
+                )
 
     def reuse(self, donors: Mapping[str, StoredUnit]) -> None:
         """Give each of these units the translation of another with the same source."""

@@ -39,7 +39,7 @@ CREATE TABLE people (writes INTEGER NOT NULL);
 INSERT INTO people VALUES (0);
 
 CREATE INDEX units_in_order ON units (position);
-CREATE INDEX units_by_chapter ON units (member, position);
+CREATE INDEX units_by_chapter ON units (member, position, status);
 CREATE INDEX listed_units ON units (position) WHERE flaw != '';
 CREATE INDEX edited_units ON units (key) WHERE origin = 'edited';
 CREATE INDEX revisions_by_unit ON revisions (unit);
