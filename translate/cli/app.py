@@ -22,6 +22,7 @@ from translate.cli.names import names
 from translate.cli.redo import redo
 from translate.cli.report import report
 from translate.cli.run import run
+from translate.cli.serve import serve
 from translate.cli.show import show
 from translate.cli.status import status
 from translate.cli.study import study
@@ -78,7 +79,7 @@ def _add(commands: list[Callable[..., object]], panel: str, cls: type[TyperComma
         app.command(command.__name__.rstrip("_"), cls=cls, rich_help_panel=panel)(with_flags(command))
 
 
-_add([run, names, fix, redo, forecast, study], "Commands that name a model", Configured)
+_add([run, serve, names, fix, redo, forecast, study], "Commands that name a model", Configured)
 _add(
     [inspect, status, listed, build, report, show, export, import_],
     "Commands that need none",

@@ -37,6 +37,7 @@ FLAG_OF = {
     "output": "--price-output",
     "overhead": "--system-overhead-tokens",
     "path": "-o",
+    "port": "--port",
     "prompt_format": "--prompt-format",
     "provider": "--provider",
     "proxy": "--proxy",

@@ -1,0 +1,1 @@
+"""The web app: words and screens, on the public library alone."""
