@@ -54,12 +54,18 @@ def test_proposing_pays_for_no_prose_and_the_run_then_pays_for_no_name(desk):
 
 
 @pytest.mark.parametrize("insists", [False, True])
-def test_two_names_share_a_rendering_only_if_each_gets_it_when_asked_alone(desk, insists):
+def test_two_names_share_a_rendering_only_if_they_get_it_twice(desk, insists):
     twins = answering(Odile="弗拉克", Perrin="弗拉克")
-    desk.sim.choose_name_fault = lambda request: twins(request) if insists or len(request.units) > 1 else None
+    desk.sim.choose_name_fault = lambda request: twins(request) if insists or len(request.units) > 2 else None
     names = {name["source"]: name["rendering"] for name in propose(desk, "--json").json()["names"]}
-    assert sorted(request.units for request in desk.sim.name_requests[1:]) == [["Odile"], ["Perrin"]]
+    assert [sorted(request.units) for request in desk.sim.name_requests[1:]] == [["Odile", "Perrin"]]
     assert [names[name] == "弗拉克" for name in ("Odile", "Perrin")] == [insists, insists]
+
+
+def test_a_doubtful_candidate_that_the_model_calls_no_kind_of_name_is_left_out(desk):
+    desk.sim.choose_name_fault = answering(Miss="错过 | verb", Odile="奥迪尔 | innkeeper")
+    names = {name["source"]: name["rendering"] for name in propose(desk, "--json").json()["names"]}
+    assert ("Miss" in names, names["Odile"]) == (False, "奥迪尔")
 
 
 def test_with_the_table_off_no_name_is_asked_for(desk):

@@ -119,7 +119,7 @@ NAMES = ["Odile", "Dawn", "Jean-Luc"]
         "| Odile | 奥迪莱 | female |\n| Dawn | - |\n| Jean-Luc | 让-吕克 |",
         "[1] Jean-Luc = 让-吕克\n[2] - | a time of day\n[3] Odile = 奥迪莱 | female",
         "奥迪莱 | female\n-\n让-吕克",
-        "1. Odile 奥迪莱 | female\n2. 黎明 | ordinary word\n3. Jean-Luc 让-吕克",
+        "1. Odile 奥迪莱 | female\n2. -\n3. Jean-Luc 让-吕克",
     ],
 )
 def test_a_reply_to_a_request_for_names_is_read_in_any_dress(reply):
@@ -131,10 +131,15 @@ def test_a_reply_to_a_request_for_names_is_read_in_any_dress(reply):
 
 
 @pytest.mark.parametrize(
-    "faulty", ["", "[2]\n[4] 甲", "[2] " + "哈" * 99, "[2] 甲\n[2] 乙", "[2] Rusk = 拉斯克"]
+    "faulty", ["", "[2]\n[9] 甲", "[2] " + "哈" * 99, "[2] 甲\n[2] 乙", "[2] Rusk = 拉斯克"]
 )
 def test_a_faulty_line_does_not_cost_the_other_names(faulty):
     assert list(wire.read_names(f"[1] 奥迪莱\n{faulty}\n[3] 让-吕克", NAMES)) == ["Odile", "Jean-Luc"]
+
+
+def test_among_lines_too_many_only_one_that_repeats_its_name_is_believed():
+    assert wire.read_names("1. 男\n2. 船只\n3. 清洁", ["Captain"], wary=False) == {}
+    assert wire.read_names("1. Rusk: 鲁克\n2. Ship: 船", ["Rusk"]) == {"Rusk": NameLine("Rusk", "鲁克")}
 
 
 def test_a_name_may_be_its_own_rendering():

@@ -48,8 +48,6 @@ _RENDERING = re.compile(
     r"(?P<rendering>.*?)\s*(?:(?:[|｜]|\s[-–—]\s)(?P<note>.*)|[(（](?P<aside>.*)[)）]\W*)?"
 )
 _NO_NAME = re.compile(r"(?i)[-–—−－]+|n/a|not a name|no name")
-# A small model will not answer with a dash, but says in its note what the word is.
-_ORDINARY = re.compile(r"(?i)(ordinary|common)( word| noun)?|(ad)?verb|adjective|phrase|idiom|not? (a )?name")
 _NO_NOTE = re.compile(r"(?i)(gender( if known)?|note|unknown|none|n/?a|未知|不明|-+)?")
 _AROUND_NAME = '`*_"“”«»「」[]【】 '
 _LONGEST_RENDERING = 80
@@ -129,13 +127,15 @@ def read_names(reply: str, names: Sequence[str], *, wary: bool = True) -> dict[s
     """The reply to a request for names, by name. A name whose line is missing or faulty is left out.
 
     A line that repeats its name is believed whatever its number. A model that drops a name and counts on
-    leaves the last number unanswered, so then a `wary` reader believes no other line.
+    leaves the last number unanswered, so then a `wary` reader believes no other line. No reader does
+    where there are lines too many, since the model may have numbered the things in the passages instead.
     """
     parsed = parse(reply, len(names))
     known = {name.casefold(): name for name in names}
     unnumbered = [line for stray in parsed.strays.values() for line in stray.split("\n")]
     lines = parsed.lines or dict(enumerate(unnumbered, 1) if len(unnumbered) == len(names) else ())
-    may_have_moved = wary and len(names) not in lines and len(lines) == max(lines, default=0)
+    is_short = len(names) not in lines and len(lines) == max(lines, default=0)
+    may_have_moved = bool(parsed.surplus) or (wary and is_short)
     found: dict[str, NameLine | None] = {}
     for number, line in [*lines.items(), *((0, line) for line in unnumbered)]:
         pair = _LOOSE_PAIR.fullmatch(line := _with_equals(_unwrapped(line), names))
@@ -287,7 +287,7 @@ def _name_line(source: str, rest: str) -> NameLine | None:
     if not (parts and source and 0 < len(rendering) <= _LONGEST_RENDERING):
         return None
     note = (parts["note"] or parts["aside"] or "").strip(f"{_AROUND_NAME}|")
-    if _NO_NAME.fullmatch(rendering) or rendering.startswith("- ") or _ORDINARY.fullmatch(note):
+    if _NO_NAME.fullmatch(rendering) or rendering.startswith("- "):
         return NameLine(source, None)
     return NameLine(source, rendering, "" if _NO_NOTE.fullmatch(note) else note)
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
+from glossary.discovery import Candidate
 from glossary.rows import Row
 from glossary.table import Entry, NameTable
+from glossary.traits import gender_in, kind_in
 from translate.markers import plain
 from translate.session import plain_lines, wire
 from translate.session.prompts import prompt
@@ -20,6 +22,8 @@ _AROUND_NAME = 120
 # A name that the book has less often than this is asked for with no passage, which is most of its price.
 _WORTH_A_PASSAGE = 4
 _TOKENS_A_NAME = 12
+# A small model loses its place in a long list, and given one name it goes on to list the passage's nouns.
+_SECOND_TRY_SIZE = 4
 # After so many replies in a row with no answer in them, the names are left to the handoffs.
 _FRUITLESS = 3
 
@@ -50,7 +54,7 @@ class NameLane:
         names = self._session.names
         lines = _lines(request, answer)
         for name, line in (lines if request.is_second_try else _without_twins(lines, names.table)).items():
-            if line.rendering is None:
+            if line.rendering is None or _is_ordinary(line, names.candidates[name]):
                 names.dismiss([name])
             else:
                 names.take_answer(Entry(name, line.rendering, line.note, "asked"))
@@ -63,18 +67,17 @@ class NameLane:
         for batch in batches:
             yield from self._fitted(batch)
         left = [name for batch in batches for name in batch if self._session.names.is_open(name)]
-        # Asked apart from the others, a name has no line to slip to and no neighbour to copy.
-        for family in _families(self._session, left):
-            yield from (replace(request, is_second_try=True) for request in self._fitted(family))
+        for batch in in_batches(self._session, left, _SECOND_TRY_SIZE):
+            yield from self._fitted(batch, is_second_try=True)
 
-    def _fitted(self, names: Sequence[str]) -> Iterator[NamesRequest]:
+    def _fitted(self, names: Sequence[str], *, is_second_try: bool = False) -> Iterator[NamesRequest]:
         """Each request stands alone, with its passages, so it needs no window to be in view."""
-        request = _request(self._session, names)
+        request = _request(self._session, names, is_second_try=is_second_try)
         if self._session.fits(request.window, request.size):
             yield request
         elif len(names) > 1:
-            yield from self._fitted(names[: len(names) // 2])
-            yield from self._fitted(names[len(names) // 2 :])
+            for half in (names[: len(names) // 2], names[len(names) // 2 :]):
+                yield from self._fitted(half, is_second_try=is_second_try)
 
 
 def name_stages(session: Session, names: Sequence[str], lanes: int) -> Iterator[Sequence[Lane]]:
@@ -91,20 +94,16 @@ def name_stages(session: Session, names: Sequence[str], lanes: int) -> Iterator[
         yield [NameLane(session, batches[lane::lanes]) for lane in range(min(lanes, len(batches)))]
 
 
-def in_batches(session: Session, names: Sequence[str]) -> list[list[str]]:
+def in_batches(session: Session, names: Sequence[str], most: int | None = None) -> list[list[str]]:
     """The forms of one name stay in one batch where they fit."""
-    size, batches = session.settings.max_units, list[list[str]]()
-    for family in _families(session, names):
+    size, batches = min(most or len(names), session.settings.max_units), list[list[str]]()
+    for _, forms in groupby(names, key=lambda name: session.names.candidates[name].family or name):
+        family = list(forms)
         if batches and len(batches[-1]) + len(family) <= size:
             batches[-1] += family
         else:
             batches += [family[start : start + size] for start in range(0, len(family), size)]
     return batches
-
-
-def _families(session: Session, names: Sequence[str]) -> Iterator[list[str]]:
-    for _, forms in groupby(names, key=lambda name: session.names.candidates[name].family or name):
-        yield list(forms)
 
 
 def names_prompt(session: Session, name: str) -> str:
@@ -118,10 +117,13 @@ def _lines(request: NamesRequest, answer: Answer) -> dict[str, wire.NameLine]:
     """The lines that can be believed. A name is too short for the checks on prose to judge it."""
     text, finish = answer.reply.text, answer.reply.finish
     whole_lines = text if finish == "stop" else text.rpartition("\n")[0] if finish == "length" else ""
-    # A small model may number the things in the passages instead.
-    if wire.parse(whole_lines, len(request.names)).surplus:
-        return {}
     return wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
+
+
+def _is_ordinary(line: wire.NameLine, candidate: Candidate) -> bool:
+    """A small model will not answer with a dash, but says in its note what the word is: Turned | verb."""
+    is_a_name = "name" in line.note.lower() or kind_in(line.note) or gender_in(line.note)
+    return bool(line.note) and not (candidate.certain or is_a_name)
 
 
 def _without_twins(lines: dict[str, wire.NameLine], table: NameTable) -> dict[str, wire.NameLine]:
@@ -131,23 +133,22 @@ def _without_twins(lines: dict[str, wire.NameLine], table: NameTable) -> dict[st
     return {name: line for name, line in lines.items() if uses[line.rendering or ""] < 2}
 
 
-def _request(session: Session, names: Sequence[str]) -> NamesRequest:
+def _request(session: Session, names: Sequence[str], *, is_second_try: bool) -> NamesRequest:
     candidates = session.names.candidates
-    window = Window(names_prompt(session, "names"), prompt("evidence", text=_passages(session, names)))
     entries = dict.fromkeys(entry for name in names for entry in session.names.entries_in(name))
     readings = [
         prompt("reading", text=candidates.with_reading(name)) for name in names if candidates[name].reading
     ]
     if session.plain_lines:
-        message = session.plain_lines.message(names, entries, readings)
-        return NamesRequest(
-            "names", Window(""), message, count_tokens(message), _TOKENS_A_NAME * len(names), names
-        )
-    closing = prompt("names_closing", target=session.target.name)
-    message = "\n".join(
-        [*map(wire.name_line, entries), *readings, wire.numbered(enumerate(names, 1)), closing]
-    )
-    return NamesRequest("names", window, message, count_tokens(message), _TOKENS_A_NAME * len(names), names)
+        window, message = Window(""), session.plain_lines.message(names, entries, readings)
+    else:
+        # Asked for a kind too, a small model may give only that: Ilse | female.
+        closing = prompt("names_again" if is_second_try else "names_closing", target=session.target.name)
+        lines = [*map(wire.name_line, entries), *readings, wire.numbered(enumerate(names, 1)), closing]
+        window = Window(names_prompt(session, "names"), prompt("evidence", text=_passages(session, names)))
+        message = "\n".join(lines)
+    expected = _TOKENS_A_NAME * len(names)
+    return NamesRequest("names", window, message, count_tokens(message), expected, names, is_second_try)
 
 
 def _passages(session: Session, names: Sequence[str]) -> str:
