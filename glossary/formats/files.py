@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ MEGABYTE = 1 << 20
 
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
 # What Windows saves as "ANSI" for readers of each language. A list of names is too short to tell pages apart.
-# English needs no page of its own, so there the source's language decides, which may be any.
+# English needs no page of its own.
 _READERS = {
     "cp874": "th",
     "cp932": "ja",
@@ -28,6 +29,8 @@ _READERS = {
     "gb18030": "zh",
 }
 _CODE_PAGE_OF = {tag: page for page, tags in _READERS.items() for tag in tags.split()}
+# A glossary holds both languages. A CJK page has Latin letters too, but no Latin page has CJK.
+_CJK_PAGES, _LATIN_PAGES = ("cp932", "cp949", "cp950", "gb18030"), ("cp1250", "cp1252", "cp1254", "cp1257")
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
@@ -49,12 +52,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, language: str = "") -> Decoded:
+def decode(data: bytes, *languages: str) -> Decoded:
     """The text with Unix line ends, less the code fence that comes along when it is copied from a chat."""
     from charset_normalizer import from_bytes
 
-    tag = language.lower()
-    page = _CODE_PAGE_OF.get(tag) or _CODE_PAGE_OF.get(tag.partition("-")[0])
+    page = _code_page(languages)
     pages = [page] if page else list(_READERS)
     # Names are full of rare letters, so no reading is ruled out as too messy, least of all UTF-8.
     readings = from_bytes(data, cp_isolation=[*_UNICODE, *pages], threshold=100, preemptive_behaviour=False)
@@ -63,6 +65,17 @@ def decode(data: bytes, language: str = "") -> Decoded:
         raise GlossaryError("its encoding is unknown. Save it as UTF-8.")
     text = str(best).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(_CODE_FENCE.sub("", text), "" if best.encoding in _UNICODE else best.encoding)
+
+
+def _code_page(languages: Iterable[str]) -> str | None:
+    """The page of the first language, unless only a later one's can write them both."""
+    pages = (
+        _CODE_PAGE_OF.get(tag) or _CODE_PAGE_OF.get(tag.partition("-")[0])
+        for tag in map(str.lower, languages)
+    )
+    return max(
+        filter(None, pages), key=lambda page: (page in _CJK_PAGES, page not in _LATIN_PAGES), default=None
+    )
 
 
 def write_whole(path: Path, data: bytes) -> None:

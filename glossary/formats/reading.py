@@ -17,14 +17,15 @@ from glossary.formats.workbook import is_workbook, read_workbook
 _LIMIT = 20 * MEGABYTE
 
 
-def read_glossary(path: str | PathLike[str], language: str = "") -> Glossary:
+def read_glossary(path: str | PathLike[str], language: str = "", *, source_language: str = "") -> Glossary:
     """The entries of a glossary file, and the lines that gave none. `language` is the target's tag.
 
     Raises GlossaryError if the file as a whole cannot be read.
     """
     data = read_bytes(Path(path), _LIMIT)
     try:
-        return collect(_from_workbook(data) if is_workbook(data) else _from_text(data, language), language)
+        found = _from_workbook(data) if is_workbook(data) else _from_text(data, language, source_language)
+        return collect(found, language)
     except GlossaryError as error:
         raise GlossaryError(f"Cannot read the glossary {path}: {error}") from error
 
@@ -40,8 +41,8 @@ def _from_workbook(data: bytes) -> Iterator[RawEntry | Problem]:
             yield replace(found, text=f"{sheet.title}: {found.text}") if len(sheets) > 1 else found
 
 
-def _from_text(data: bytes, language: str) -> Iterator[RawEntry | Problem]:
-    decoded = decode(data, language)
+def _from_text(data: bytes, *languages: str) -> Iterator[RawEntry | Problem]:
+    decoded = decode(data, *languages)
     lines = decoded.text.split("\n")
     if decoded.text.count("\0") > len(lines):
         raise GlossaryError("it is not text. Save it as UTF-8 text, CSV, JSON or XLSX.")

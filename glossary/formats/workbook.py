@@ -18,8 +18,10 @@ _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _UNPACKED_LIMIT = 400 * MEGABYTE
 _MOST_COLUMNS = 256
 # XLSX spells a character that XML cannot hold as _x000B_.
-_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPED = re.compile(r"_x(005F|00[01][0-9A-F])_", re.IGNORECASE)
+
+RichText = Sequence[tuple[str, bool]]
+"""The stretches of a cell, each with whether it is in italics."""
 
 
 class Retyped(str):
@@ -100,32 +102,25 @@ def _text(value: object, data_type: str) -> str:
     return Retyped(value)
 
 
-def workbook_bytes(title: str, widths: Mapping[str, int], rows: Iterable[Sequence[str]]) -> bytes:
+def workbook_bytes(title: str, widths: Mapping[str, int], rows: Iterable[Sequence[RichText]]) -> bytes:
     """One sheet headed by the keys of `widths`. Every cell is text, and stays text when it is edited."""
-    from openpyxl import Workbook
-    from openpyxl.cell import Cell, WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter import Workbook
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
-    sheet.freeze_panes = "A2"
-    for number, width in enumerate(widths.values(), 1):
-        column = sheet.column_dimensions[get_column_letter(number)]
-        column.width, column.number_format = width, "@"
-    wrapped, bold = Alignment(wrap_text=True, vertical="top"), Font(bold=True)
-
-    def text_cell(text: str) -> Cell:
-        cell = WriteOnlyCell(sheet, _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text) or None)
-        cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
-        return cell
-
-    header = [text_cell(name) for name in widths]
-    for cell in header:
-        cell.font = bold
-    sheet.append(header)
-    for row in rows:
-        sheet.append([text_cell(text) for text in row])
-    saved = io.BytesIO()
-    book.save(saved)
+    # With no temporary file, a full disk shows only where the finished workbook is saved.
+    with Workbook(saved := io.BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet(title)
+        sheet.freeze_panes(1, 0)
+        base = {"num_format": "@", "text_wrap": True, "valign": "top"}
+        text, bold, italic = (book.add_format(base | more) for more in ({}, {"bold": True}, {"italic": True}))
+        for column, (name, width) in enumerate(widths.items()):
+            sheet.set_column(column, column, width, text)
+            sheet.write_string(0, column, name, bold)
+        for line, row in enumerate(rows, 1):
+            for column, spans in enumerate(row):
+                if len(spans) > 1:
+                    parts = [part for words, slants in spans for part in (italic if slants else text, words)]
+                    sheet.write_rich_string(line, column, *parts, text)
+                elif spans:
+                    ((words, slants),) = spans
+                    sheet.write_string(line, column, words, italic if slants else text)
     return saved.getvalue()

@@ -63,7 +63,8 @@ def _json(entries: Sequence[Entry]) -> bytes:
 
 
 def _workbook(entries: Sequence[Entry]) -> bytes:
-    return workbook_bytes("Names", _WIDTHS, map(_cells, entries))
+    rows = ([[(text, False)] if text else [] for text in _cells(entry)] for entry in entries)
+    return workbook_bytes("Names", _WIDTHS, rows)
 
 
 _WRITERS: dict[str, Callable[[Sequence[Entry]], bytes]] = {

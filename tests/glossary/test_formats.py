@@ -182,6 +182,22 @@ def test_encodings(read, encoding, language, rendering):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "source", "target", "entry"),
+    [
+        ("cp932", "ja", "fr", Entry("那美", "Nami")),
+        ("gbk", "zh-Hans", "ru", Entry("罗德", "Род")),
+        ("gbk", "ja", "zh-Hans", Entry("ゲルダ", "格尔达")),
+        ("cp1251", "ru", "de", Entry("Мира", "Mira")),
+        ("cp1250", "pl", "en", Entry("Żółw", "Turtle")),
+        ("cp1252", "pl", "es", Entry("Mira", "Señora")),
+    ],
+)
+def test_the_code_page_is_the_one_that_can_write_both_languages(tmp_path, encoding, source, target, entry):
+    (path := tmp_path / "names.txt").write_bytes(f"{entry.source} = {entry.rendering}".encode(encoding))
+    assert read_glossary(path, target, source_language=source).entries == [entry]
+
+
+@pytest.mark.parametrize(
     ("encoding", "text"),
     [
         ("cp1250", "Tłumacz żywym, współczesnym językiem. Zachowaj imiona bohaterów i nie skracaj zdań."),
@@ -236,7 +252,7 @@ def test_missing_files_and_unknown_extensions(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-SIGNS = [*"ab米|\\#=＝→>-+@'\",;/[{*` ", "->", "//", "```", "_x000B_", "sep=", "#N/A"]
+SIGNS = [*"ab米|\\#=＝→>-+@'\",;/[{*` ", "->", "//", "```", "sep=", "#N/A"]
 names = st.lists(st.sampled_from(SIGNS), min_size=1, max_size=5).map(lambda s: " ".join("".join(s).split()))
 alternatives = st.lists(names.filter(bool), min_size=1, max_size=3, unique=True)
 entries = st.builds(

@@ -211,6 +211,20 @@ def test_a_misspelt_command_is_not_taken_for_a_book():
     assert "reprot is neither a book nor a command" in cli("reprot", SALTMARSH).err
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Tłumacz żywym, współczesnym językiem. Zachowaj imiona bohaterów i nie skracaj zdań."),
+        ("cp1253", "Μετάφρασε σε απλή γλώσσα και κράτησε τα ονόματα των ηρώων."),
+        ("utf-16", "Be terse."),
+    ],
+)
+def test_a_file_of_instructions_is_read_as_it_was_saved(desk, tmp_path, encoding, text):
+    (path := tmp_path / "style.txt").write_bytes(f"{text}\r\n".encode(encoding))
+    desk.run("--test", "--prompt", path)
+    assert desk.sim.requests[0].holds(text)
+
+
 def test_later_runs_keep_the_instructions_and_redo_the_models_limits_and_prices(desk):
     desk.run("--test", "--prompt", "Be terse.")
     desk.run("--context-window", 2048, "--price-input", 1, "--price-output", 4)

@@ -16,7 +16,7 @@ REPLACED = "replaced by the glossary"
 
 
 def load_glossary(
-    path: StrPath | Sequence[Entry] | None, language: str, warn: Callable[[str], None]
+    path: StrPath | Sequence[Entry] | None, source_tag: str, target_tag: str, warn: Callable[[str], None]
 ) -> list[Entry]:
     """From a file, unless the entries themselves are given."""
     if not isinstance(path, str | PathLike):
@@ -24,7 +24,7 @@ def load_glossary(
     from glossary.formats import read_glossary
 
     try:
-        glossary = read_glossary(Path(path), language)
+        glossary = read_glossary(Path(path), target_tag, source_language=source_tag)
     except GlossaryError as error:
         raise InputError(str(error)) from error
     if sum(len(entry.source) > _LONGEST_NAME for entry in glossary.entries) > max(

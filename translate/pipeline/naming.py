@@ -46,9 +46,9 @@ def start_naming(
 
     def job(control: Control) -> Spend:
         target = find_language(language)
-        glossary = load_glossary(options.glossary, target.tag, control.warn)
         file = read_source(Path(book), selection_of(options), target)
         source, doubts = source_language(file.document, options.source_language)
+        glossary = load_glossary(options.glossary, source.tag, target.tag, control.warn)
         units = units_asked(file.document, options)
         with (
             open_runner(model, options, control) as runner,

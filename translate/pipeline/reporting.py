@@ -50,9 +50,13 @@ def report_book(
     path = Path(book)
     if _has_store(path, translated):
         with Store(require_store(path, language)) as store:
-            return check_store(store, load_glossary(glossary, store.book().language, warn), seams)
-    table = NameTable(load_glossary(glossary, find_language(language).tag if language else "", warn))
-    return _check(read_parallel(path, translated, language), seams or None, table)
+            known = store.book()
+            return check_store(
+                store, load_glossary(glossary, known.source_language, known.language, warn), seams
+            )
+    text = read_parallel(path, translated, language)
+    target_tag = text.target_tag if language else ""
+    return _check(text, seams or None, NameTable(load_glossary(glossary, text.source_tag, target_tag, warn)))
 
 
 def read_parallel(book: StrPath, translated: StrPath | None, language: str | None) -> ParallelText:

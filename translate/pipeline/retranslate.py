@@ -79,7 +79,9 @@ class Reviser:
         return self._revise(chosen | {unit.key for unit in flawed}, task, names)
 
     def _glossary(self) -> list[Entry]:
-        return load_glossary(self.options.glossary, self.book.target.tag, self.control.warn)
+        return load_glossary(
+            self.options.glossary, self.book.source.tag, self.book.target.tag, self.control.warn
+        )
 
     def _mend_near_spellings(self) -> set[str]:
         """Returns the keys of the units that changed."""

@@ -104,10 +104,10 @@ def _translate_series(
     control: Control,
 ) -> list[Result]:
     target = find_language(language)
-    glossary = load_glossary(options.glossary, target.tag, control.warn)
     files = [read_source(path, selection_of(options), target) for each in paths for path in books_in(each)]
     asked = [units_asked(file.document, options) for file in files]
     sources = [source_language(file.document, options.source_language) for file in files]
+    glossary = load_glossary(options.glossary, sources[0][0].tag if sources else "", target.tag, control.warn)
     check_outputs([file.document for file in files], target, output)
     control.check()
     with open_runner(model, options, control) as runner, ExitStack() as stores:

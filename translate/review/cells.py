@@ -1,9 +1,8 @@
-"""The look of a spreadsheet's cells: italics out and back, and any other formatting that a reviewer added."""
+"""The look of a spreadsheet's cells: italics, and any other formatting that a reviewer added."""
 
 import io
 import re
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -66,28 +65,3 @@ def _styles(font: Any) -> frozenset[str]:
 def _unescaped(text: str) -> str:
     """XLSX spells a control character, such as a carriage return, as _x000D_."""
     return re.sub("_x(00[01][0-9A-Fa-f])_", lambda escape: chr(int(escape[1], 16)), text)
-
-
-def workbook_bytes(title: str, widths: Mapping[str, int], rows: Iterable[Sequence[Sequence[Span]]]) -> bytes:
-    """One sheet headed by the keys of `widths`. Every cell is text, and stays text when it is edited."""
-    from xlsxwriter import Workbook
-
-    # With no temporary file, a full disk shows only where the finished workbook is saved.
-    with Workbook(saved := io.BytesIO(), {"in_memory": True}) as book:
-        sheet = book.add_worksheet(title)
-        sheet.freeze_panes(1, 0)
-        base = {"num_format": "@", "text_wrap": True, "valign": "top"}
-        text, bold, italic = (book.add_format(base | more) for more in ({}, {"bold": True}, {"italic": True}))
-        for column, (name, width) in enumerate(widths.items()):
-            sheet.set_column(column, column, width, text)
-            sheet.write_string(0, column, name, bold)
-        for line, row in enumerate(rows, 1):
-            for column, spans in enumerate(row):
-                if len(spans) > 1:
-                    parts = [
-                        part for span in spans for part in (italic if span.is_italic else text, span.text)
-                    ]
-                    sheet.write_rich_string(line, column, *parts, text)
-                elif spans:
-                    sheet.write_string(line, column, spans[0].text, italic if spans[0].is_italic else text)
-    return saved.getvalue()

@@ -8,9 +8,9 @@ from dataclasses import replace
 from datetime import date, time
 
 from glossary.formats.tables import Header, Record, find_header
-from glossary.formats.workbook import Retyped, Sheet, damage, read_workbook
+from glossary.formats.workbook import Retyped, Sheet, damage, read_workbook, workbook_bytes
 from translate.errors import InputError
-from translate.review.cells import ITALICS, STRUCK, Look, Looks, workbook_bytes
+from translate.review.cells import ITALICS, STRUCK, Look, Looks
 from translate.review.formatting import Span, spans_of, with_italics
 from translate.review.segments import Returned, Segment, digest, one_line
 
