@@ -23,7 +23,7 @@ class Bench:
     def __init__(self, books: Path, scratch: Path, *, rerun_peer: bool) -> None:
         self.scratch = scratch
         self._books = books
-        self._rerun_peer = rerun_peer
+        self.rerun_peer = rerun_peer
         self._results: dict[tuple[object, ...], Result] = {}
 
     def book(self, name: str) -> Path:
@@ -42,7 +42,7 @@ class Bench:
     def peer(self, book: Path) -> Result:
         key = ("peer", book)
         if key not in self._results:
-            self._results[key] = bbook_maker.translate(self.copy(book), rerun=self._rerun_peer)
+            self._results[key] = bbook_maker.translate(self.copy(book), rerun=self.rerun_peer)
         return self._results[key]
 
 

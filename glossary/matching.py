@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from operator import add
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ _WORD_NOT_IN_LOWER_CASE = pattern(
     rf"(?=[\p{{Lu}}\p{{Lt}}\p{{Lo}}])(?:(?<![{LETTER}])[{LETTER}]{WORD_TAIL}|\p{{Hangul}}+|[{KATAKANA}]+)"
 )
 _LONGEST_ACRONYM = 3
+# A text is searched when it is sent, and again when its translation comes.
+_REMEMBERED = 1024
 
 Words = list[tuple[int, str]]
 """Each with its start."""
@@ -52,7 +54,9 @@ class Matcher:
         self._loose = loose
         self._stems = roots if loose else stems
         self._tokens: dict[str, list[str]] = {}
-        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_stem: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+        """By the stems of a term's first two words, since hundreds of names may share a surname."""
+        self._recent: dict[str, list[Match]] = {}
         self._by_characters: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         self._openers: Callable[[str], Words] = _words_not_in_lower_case
         for term in terms:
@@ -63,10 +67,12 @@ class Matcher:
         if term in self._tokens or not tokens:
             return
         self._tokens[term] = tokens
-        first = tokens[0]
+        self._recent.clear()
+        first, second, *_ = *tokens, ""
         if WORD.match(first):
-            for base in bases(first, self._language):
-                self._by_stem[base].append(term)
+            seconds = bases(second, self._language) if WORD.match(second) else [""]
+            for base, following in product(bases(first, self._language), seconds):
+                self._by_stem[base].setdefault(following, []).append(term)
             if first[0].islower() or self._loose:
                 self._openers = _words
         else:
@@ -80,7 +86,16 @@ class Matcher:
 
     def matches(self, text: str) -> list[Match]:
         """Every match in a text in composed form, by start, the longest first."""
+        if (found := self._recent.get(text)) is None:
+            if len(self._recent) >= _REMEMBERED:
+                self._recent.clear()
+            found = self._recent[text] = self._search(text)
+        return list(found)
+
+    def _search(self, text: str) -> list[Match]:
         found = [*self._opening_with_a_word(text), *self._opening_with_a_character(text)]
+        if len(found) < 2:
+            return found
         # Where Иванова is a term of its own, it is not also the genitive of Иванов.
         taken = {(match.start, match.end) for match in found if match.exact}
         found = [match for match in found if match.exact or (match.start, match.end) not in taken]
@@ -92,7 +107,10 @@ class Matcher:
         known = self._by_stem.keys()
         for start, word in self._openers(text):
             if shared := known & self._stems(word, self._language):
-                for term in {term for stem in shared for term in self._by_stem[stem]}:
+                second = _TOKEN.match(text, start + len(word))
+                seconds = ("", *(self._stems(second[1], self._language) if second else ()))
+                terms = (self._by_stem[stem].get(each, ()) for stem in shared for each in seconds)
+                for term in set(chain.from_iterable(terms)):
                     if match := self._match_at(term, text, start):
                         yield match
 

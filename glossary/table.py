@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from operator import add
 from typing import Literal
 
 from glossary.matching import Match, Matcher, holds, tokens_of
@@ -93,6 +95,7 @@ class NameTable:
         self._full_names: defaultdict[str, list[str]] = defaultdict(list)
         self._matcher = Matcher(language=language)
         self._rejected = dict.fromkeys(conflicts)
+        self._by_opening: dict[str, list[tuple[int, Entry]]] | None = None
         for entry in entries:
             self.add(entry)
 
@@ -180,6 +183,18 @@ class NameTable:
             found.setdefault(entry, set()).add(match.start)
         return {entry: len(starts) for entry, starts in found.items()}
 
+    def perhaps_rendered_in(self, text: str) -> list[Entry]:
+        """The entries of which a translation has a rendering's first two letters, in the table's order."""
+        if self._by_opening is None:
+            self._by_opening = defaultdict(list)
+            for order, entry in enumerate(self):
+                for rendering in entry.renderings:
+                    self._by_opening[rendering[:2].casefold()[:2]].append((order, entry))
+        text = text.casefold()
+        openings = self._by_opening.keys() & {*text, *map(add, text, text[1:])}
+        found = dict(each for opening in openings for each in self._by_opening[opening])
+        return [found[order] for order in sorted(found)]
+
     def rivals(self, entry: Entry) -> list[str]:
         """The renderings that have lost to this entry's."""
         lost = (each.rival for each in self._rejected if each.source == entry.source)
@@ -193,7 +208,7 @@ class NameTable:
         )
 
     def _put(self, entry: Entry) -> None:
-        key = _key(entry.source)
+        key, self._by_opening = _key(entry.source), None
         if key not in self._entries:
             for short in short_forms(entry.source):
                 self._full_names[short].append(key)
@@ -227,6 +242,7 @@ def _replaced_by(entry: Entry) -> str:
     return "replaced by an edit" if entry.origin == "edit" else "replaced by the glossary"
 
 
+@lru_cache(maxsize=1 << 12)
 def _key(name: str) -> str:
     return " ".join(composed(name).replace("’", "'").split())
 

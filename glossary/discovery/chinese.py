@@ -1,9 +1,11 @@
 """Names in Chinese: what the dictionary knows as a name, and recurring words that it lacks."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+import sys
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from itertools import accumulate
 
 import rjieba
 
@@ -15,6 +17,8 @@ from glossary.traits import Kind
 
 _CLAUSE = pattern(r"\p{Han}+(?:[·・•‧]\p{Han}+)*")
 _JOINED = pattern(r"[·・•‧]")
+_EDGE = "\n"
+_NO_NEIGHBOURS = f"{_EDGE}·・•‧"
 _MOST_WORDS = 5
 _LONGEST = 8
 _DICTIONARY_SIZE = 60_000_000
@@ -60,20 +64,54 @@ _ENDINGS: dict[Kind, str] = {
 _KIND_BY_ENDING = {ending: kind for kind, endings in _ENDINGS.items() for ending in endings.split()}
 
 Words = tuple[str, ...]
+Place = tuple[int, int]
+"""From one word of the text to another."""
 
 
-@dataclass
+class _Text:
+    """Every clause, cut into words. A line break stands for each edge of a clause."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.printed = _EDGE.join(["", *(clause for text in texts for clause in _CLAUSE.findall(text)), ""])
+        self.whole = self.printed.translate({ord(each): simplified(each) for each in set(self.printed)})
+        self.size = len(self.whole) - self.whole.count(_EDGE)
+        self.words = [_EDGE]
+        for clause in self.whole.split():
+            self.words += map(sys.intern, rjieba.cut(clause, False))
+            self.words.append(_EDGE)
+        self.offsets = array("I", accumulate(map(len, self.words), initial=0))
+
+
 class _Uses:
-    """Of one run of words. A clause's edge is no neighbour."""
+    """Of one run of words. A clause's edge is no neighbour. Most runs are judged by their count alone."""
 
-    words: Words
-    printed: Counter[str] = field(default_factory=Counter)
-    before: Counter[str] = field(default_factory=Counter)
-    after: Counter[str] = field(default_factory=Counter)
-    count: int = 0
-    speaks: int = 0
-    titled: int = 0
-    subject: int = 0
+    def __init__(self, text: _Text, words: Words, places: Sequence[Place]) -> None:
+        self.words, self.places, self.count = words, places, len(places)
+        self._text = text
+
+    @property
+    def printed(self) -> str:
+        """Its commonest spelling."""
+        printed, offsets = self._text.printed, self._text.offsets
+        return Counter(printed[offsets[start] : offsets[end]] for start, end in self.places).most_common(1)[0][0]
+
+    @cached_property
+    def before(self) -> Counter[str]:
+        return _neighbours(self._text.words[start - 1][-1] for start, _ in self.places)
+
+    @cached_property
+    def after(self) -> Counter[str]:
+        return _neighbours(self._text.words[end][0] for _, end in self.places)
+
+    @property
+    def subject(self) -> int:
+        words = self._text.words
+        return sum(
+            (words[start - 1] == _EDGE or tag_of(words[start - 1]) == "c")
+            and tag_of(words[end]).startswith(_PREDICATE_TAGS)
+            for start, end in self.places
+            if words[end][0] not in _NO_NEIGHBOURS
+        )
 
     @property
     def opening(self) -> float:
@@ -96,65 +134,60 @@ class _Uses:
             for character, count in side.items()
         )
 
-    @property
+    @cached_property
     def acts(self) -> bool:
         """Whether it speaks, or is addressed by a title, oftener than a thing would seem to."""
-        return (self.speaks + self.titled) >= _ACTS * self.count and self.speaks + self.titled >= 2
+        text, words = self._text, self._text.words
+        openings = (end for start, end in self.places if words[start - 1] == _EDGE)
+        speaks = sum(bool(_SPEECH.match(text.whole, text.offsets[end])) for end in openings)
+        titled = sum(_is_title(words[end]) for _, end in self.places)
+        return speaks + titled >= max(2, _ACTS * self.count)
 
 
 def chinese_names(texts: Sequence[str]) -> list[Candidate]:
-    printed = [clause for text in texts for clause in _CLAUSE.findall(text)]
-    clauses = [tuple(rjieba.cut(simplified(clause), False)) for clause in printed]
-    words = Counter(word for clause in clauses for word in clause)
-    least = fewest_mentions(sum(map(len, printed)))
-    runs = _recurring_runs(clauses, printed, words)
-    found = {
-        text: verdict
-        for text, uses in runs.items()
-        if len(text) > 1 and uses.stands_alone and (verdict := _judge(text, uses, words, least))
-    }
+    book = _Text(texts)
+    words = Counter(book.words)
+    del words[_EDGE]
+    least, size = fewest_mentions(book.size), words.total()
+    runs, found = {}, {}
+    for text, uses in _recurring_runs(book, words):
+        if (verdict := _judge(text, uses, words, size, least)) and uses.stands_alone:
+            runs[text], found[text] = uses, verdict
     return [
-        Candidate(runs[text].printed.most_common(1)[0][0], runs[text].count, "", not sure, sure, kind)
+        Candidate(runs[text].printed, runs[text].count, "", not sure, sure, kind)
         for text, (kind, sure) in found.items()
         if not _is_name_and_neighbour(text, runs, found) and not _is_fragment(text, runs, found)
     ]
 
 
-def _recurring_runs(
-    clauses: Sequence[Words], printed: Sequence[str], words: Counter[str]
-) -> dict[str, _Uses]:
-    usable = {word for word, count in words.items() if count >= 2 and _may_be_of_a_name(word)}
-    counts = Counter(clause[start:end] for clause in clauses for start, end in _stretches(clause, usable))
-    runs: dict[str, _Uses] = {}
-    for clause, shown in zip(clauses, printed, strict=True):
-        whole = "".join(clause)
-        for start, end in _stretches(clause, usable):
-            if counts[run := clause[start:end]] < 2:
-                continue
-            text, at = "".join(run), sum(map(len, clause[:start]))
-            uses, after = runs.get(text) or runs.setdefault(text, _Uses(run)), at + len(text)
-            uses.count += 1
-            uses.printed[shown[at:after]] += 1
-            if at and not _JOINED.match(whole, at - 1):
-                uses.before[whole[at - 1]] += 1
-            if after < len(whole) and not _JOINED.match(whole, after):
-                uses.after[whole[after]] += 1
-                uses.speaks += at == 0 and bool(_SPEECH.match(whole, after))
-                opens = at == 0 or tag_of(clause[start - 1]) == "c"
-                uses.subject += opens and tag_of(clause[end]).startswith(_PREDICATE_TAGS)
-                uses.titled += bool(_TITLE.fullmatch(clause[end]))
-    return runs
+def _recurring_runs(book: _Text, counts: Counter[str]) -> Iterator[tuple[str, _Uses]]:
+    """Only a run that recurs can open a longer one that does."""
+    usable = {word for word, count in counts.items() if count >= 2 and _may_be_of_a_name(word)}
+    cuttings: defaultdict[str, list[tuple[Words, Sequence[int]]]] = defaultdict(list)
+    runs: list[tuple[Words, Sequence[int]]] = [((), range(len(book.words)))]
+    while runs:
+        run, starts = runs.pop()
+        by_next: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
+        for start in starts:
+            if (word := book.words[start + len(run)]) in usable:
+                by_next[word].append(start)
+        for word, its in by_next.items():
+            if len(its) >= 2 and len(text := "".join(longer := (*run, word))) <= _LONGEST:
+                cuttings[text].append((longer, its))
+                runs += [(longer, its)] * (len(longer) < _MOST_WORDS)
+    for text, each in cuttings.items():
+        if len(text) > 1:
+            places = sorted((start, start + len(run)) for run, starts in each for start in starts)
+            yield text, _Uses(book, tuple(book.words[slice(*places[0])]), places)
 
 
-def _stretches(clause: Words, usable: set[str]) -> Iterator[tuple[int, int]]:
-    for start in range(len(clause)):
-        size = 0
-        for end in range(start, min(start + _MOST_WORDS, len(clause))):
-            size += len(clause[end])
-            if clause[end] not in usable or size > _LONGEST:
-                break
-            if size > 1:
-                yield start, end + 1
+def _neighbours(characters: Iterable[str]) -> Counter[str]:
+    return Counter(each for each in characters if each not in _NO_NEIGHBOURS)
+
+
+@cache
+def _is_title(word: str) -> bool:
+    return bool(_TITLE.fullmatch(word))
 
 
 def _may_be_of_a_name(word: str) -> bool:
@@ -165,15 +198,16 @@ def _may_be_of_a_name(word: str) -> bool:
     return _frequency(word) < _COMMON_WORD or tag_of(word).startswith(_NOUN_TAGS)
 
 
-def _judge(text: str, uses: _Uses, words: Counter[str], least: int) -> tuple[Kind, bool] | None:
+def _judge(text: str, uses: _Uses, words: Counter[str], size: int, least: int) -> tuple[Kind, bool] | None:
     """The kind, and whether it is surely a name. None if it is no candidate."""
     if _JOINED.search(text):
         is_whole = not _JOINED.match(text) and not _JOINED.match(text[-1]) and spells_a_sound(text[-2:])
         return ("person", True) if is_whole else None
     if len(uses.words) == 1:
-        return _judge_known_word(text, uses, words.total(), least)
+        return _judge_known_word(text, uses, size, least)
     is_bound = uses.count >= _BOUND * min(words[word] for word in uses.words)
-    if not _has_the_shape_of_a_name(uses.words, is_bound):
+    is_rare = not is_bound and uses.count < least and text[0] not in SOUND_CHARACTERS
+    if (is_rare and not uses.acts) or not _has_the_shape_of_a_name(uses.words, is_bound):
         return None
     ending = _KIND_BY_ENDING.get(uses.words[-1]) or _KIND_BY_ENDING.get(text[-1], "")
     if _is_a_person(text, uses, is_bound, least):
@@ -221,7 +255,7 @@ def _judge_known_word(word: str, uses: _Uses, size: int, least: int) -> tuple[Ki
     is_proper = tag in _NAME_TAGS or tag in _OTHER_PROPER_TAGS
     if is_proper and (word[-1] in "国洲州京" or (_is_foreign(uses.words) and len(word) > 2)):
         return _NAME_TAGS.get(tag, ""), True
-    if uses.acts and excess >= _STANDS_OUT and (_is_noun(word) or tag == "m"):
+    if excess >= _STANDS_OUT and (_is_noun(word) or tag == "m") and uses.acts:
         return "person", is_proper or excess >= _FAR_OUT
     if is_proper and uses.count >= least and excess >= _NAME_STANDS_OUT:
         is_sure = _is_foreign(uses.words) and excess >= _STANDS_OUT

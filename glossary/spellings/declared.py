@@ -84,9 +84,10 @@ def add_untranslated(subject: Subject, bitext: Bitext, *, is_wrong: bool = False
 
 def add_pinyin(subject: Subject, bitext: Bitext) -> None:
     """Each spacing is a spelling of its own: Li Wanqing, Li Wan Qing."""
-    reading = in_pinyin(subject.source) if bitext.target.has_capitals else None
+    rows = subject.unspelt_rows()
+    reading = in_pinyin(subject.source) if rows and bitext.target.has_capitals else None
     found: dict[str, Spelling] = {}
-    for row in subject.unspelt_rows():
+    for row in rows:
         if reading and (match := reading.search(bitext.target.texts[row])):
             found.setdefault(match[0].lower(), Spelling(match[0], {})).places[row] = match.span()
     subject.spellings += found.values()

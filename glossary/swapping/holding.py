@@ -97,9 +97,8 @@ class _Search:
         missing = self.mentions[self.entry] - len(kept) - len(slips)
         if missing <= 0 or self.entry.kind == "title":
             return slips
-        present = {
-            other: spans for other in self.table if other != self.entry and (spans := self._places(other))
-        }
+        possible = self.table.perhaps_rendered_in(self.text)
+        present = {other: spans for other in possible if other != self.entry and (spans := self._places(other))}
         others = [span for other, spans in present.items() if not self._is_part(other) for span in spans]
         taken = [*kept, *(slip.span for slip in slips), *others]
         misspelt = list(self._rivals(taken))

@@ -93,7 +93,7 @@ def _substituted(rendering: str, text: str, start: int) -> Iterator[NearSpelling
         first >= 0 and last <= len(text) and chinese.is_word(text[first:last])
         for first, last in ((start - 1, start + 1), (end - 1, end + 1))
     )
-    if chinese.pinyin(form) == chinese.pinyin(rendering):
+    if anyascii(form) == anyascii(rendering):
         if len(changed) < len(form) or not joined:
             yield NearSpelling((start, end), form, True)
         return

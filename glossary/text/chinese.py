@@ -43,13 +43,6 @@ def words_around(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
                 yield first, last
 
 
-def pinyin(text: str) -> list[str]:
-    """The syllables, without tones."""
-    from pypinyin import lazy_pinyin
-
-    return lazy_pinyin(text)
-
-
 @cache
 def _simplified(character: str) -> str:
     converted = str(converter("t2s").convert(character))

@@ -62,6 +62,10 @@ _NO_LANGUAGE = "zxx"
 _SAMPLED_TEXTS = 100
 _SAMPLED_CHARACTERS = 200
 _LEAST_PROBABILITY = 0.4
+_ONLY_ENGLISH = SMALL_WORDS["en"].difference(*(words for code, words in SMALL_WORDS.items() if code != "en"))
+# They are over a quarter of English prose.
+_ENGLISH_SHARE, _FEWEST_ENGLISH = 0.15, 3
+_ASCII_SHARE = 0.9
 
 
 def language_code(tag: str) -> str:
@@ -77,9 +81,19 @@ def language_of(texts: Sequence[str], tag: str = "") -> str:
     sample = " ".join(text[:_SAMPLED_CHARACTERS] for text in spread)
     if not script_of(sample):
         return ""
+    if is_plainly_english(sample):
+        return "en"
     language, probability = _probabilities(sample).most_common(1)[0]
     is_told = probability >= _LEAST_PROBABILITY and language != _NO_LANGUAGE
     return language if is_told else language_by_script(sample)
+
+
+def is_plainly_english(text: str) -> bool:
+    """A quick test that spares the identifier most of its work. False says nothing."""
+    words = text.lower().split()
+    small = [word for word in words if word in _ONLY_ENGLISH]
+    is_latin = len(text.encode("ascii", "ignore")) >= _ASCII_SHARE * len(text)
+    return is_latin and len(small) >= _ENGLISH_SHARE * len(words) and len(set(small)) >= _FEWEST_ENGLISH
 
 
 def language_scores(text: str, candidates: Iterable[str] = ()) -> dict[str, float]:

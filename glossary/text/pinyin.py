@@ -1,7 +1,7 @@
 """Chinese names as Latin letters spell them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 from anyascii import anyascii
@@ -35,9 +35,15 @@ def spelt_out(source: str, target: str) -> Iterator[str]:
     # A run may open with a word that only has its capital from the sentence.
     wanted = {"".join(words[cut:]) for words in runs for cut in range(min(2, len(words)))}
     wanted = {letters for letters in wanted if len(letters) >= _FEWEST_LETTERS}
-    sounds = [anyascii(character).lower() for character in source] if wanted else []
+    openings = {letters[:end] for letters in wanted for end in range(1, len(letters) + 1)}
+    sounds = [*map(_sound, source)] if wanted else []
     for start, sound in enumerate(sounds):
-        if sound and any(letters.startswith(sound) for letters in wanted):
+        if sound in openings:
             for end in range(start + 2, min(start + _LONGEST_NAME, len(source)) + 1):
                 if "".join(sounds[start:end]) in wanted and _HAN.fullmatch(source, start, end):
                     yield source[start:end]
+
+
+@cache
+def _sound(character: str) -> str:
+    return anyascii(character).lower()

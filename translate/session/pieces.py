@@ -24,7 +24,7 @@ _BOUNDARIES = [
 ]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Piece:
     """One line of a request."""
 
@@ -85,6 +85,8 @@ SavedPiece = tuple[str, tuple[str, ...], str | None]
 
 class Draft:
     """A unit and its pieces."""
+
+    __slots__ = ("pieces", "unit")
 
     def __init__(self, unit: Unit, saved: list[SavedPiece] | None = None) -> None:
         self.unit = unit

@@ -7,7 +7,7 @@ from math import log
 import regex
 
 from glossary.text.chinese import converter
-from glossary.text.languages import language_scores
+from glossary.text.languages import is_plainly_english, language_scores
 from glossary.text.scripts import pattern
 from translate.languages import Language
 from translate.session.checks.flaws import Flaw
@@ -125,6 +125,8 @@ def _neighbour(text: str, norms: Norms) -> tuple[str, float]:
     """The rival that the text is likeliest to be in, and the log of the odds on it."""
     rivals = _rivals(norms.source, norms.target)
     if not rivals or len(text) < _LEAST_LETTERS:
+        return "", 0.0
+    if norms.target.code == "en" and is_plainly_english(text[:_SAMPLED_CHARACTERS]):
         return "", 0.0
     scores = language_scores(text[:_SAMPLED_CHARACTERS])
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)

@@ -96,7 +96,7 @@ def _is_line(element: Element, excluded: Container[str]) -> bool:
 
 def _as_line(text: str) -> str:
     """White space as a reader sees it: only no-break and ideographic spaces indent a line."""
-    return re.sub(r"[ \t\r\n]+", " ", text).strip(" ")
+    return re.sub(r" [ \t\r\n]+|[\t\r\n][ \t\r\n]*", " ", text).strip(" ")
 
 
 def _join_paragraphs(paragraphs: list[Element], joiner: LineJoiner, untouched: Container[Element]) -> None:
