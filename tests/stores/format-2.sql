@@ -11,6 +11,7 @@ CREATE TABLE conflicts (
 CREATE TABLE dismissed (
     source TEXT PRIMARY KEY
 );
+CREATE TABLE draft_changes (unit TEXT NOT NULL, start INTEGER NOT NULL, stop INTEGER NOT NULL, pieces TEXT NOT NULL);
 CREATE TABLE drafts (
     unit TEXT PRIMARY KEY REFERENCES units,
     pieces TEXT NOT NULL  -- JSON

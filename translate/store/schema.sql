@@ -61,6 +61,9 @@ CREATE TABLE drafts (
     pieces TEXT NOT NULL  -- JSON
 );
 
+-- In order, the pieces that have since replaced a slice of a draft. Writing a huge one whole each time is slow.
+CREATE TABLE draft_changes (unit TEXT NOT NULL, start INTEGER NOT NULL, stop INTEGER NOT NULL, pieces TEXT NOT NULL);
+
 -- A seam lies before the first unit of every window but the first.
 CREATE TABLE windows (
     id INTEGER PRIMARY KEY,

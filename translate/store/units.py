@@ -5,6 +5,9 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
+from sys import intern
 
 from translate.session.checks.flaws import rank
 from translate.session.names.renaming import Rewrite
@@ -53,6 +56,7 @@ _IN_MEMBER = "member = ? AND position IS NOT NULL"
 class StoredUnits:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._drafts_saved: dict[str, list[SavedPiece]] = {}
 
     def sync(self, units: Sequence[Unit]) -> None:
         """Make the store hold the book as it is now. A unit that has left the book keeps its translation."""
@@ -137,10 +141,10 @@ class StoredUnits:
         return [Revision(*row) for row in self._db.execute(query, [key])]
 
     def drafts(self) -> dict[str, list[SavedPiece]]:
-        return {
-            key: [(text, tuple(reopened), target) for text, reopened, target in json.loads(pieces)]
-            for key, pieces in self._db.execute("SELECT unit, pieces FROM drafts")
-        }
+        drafts = {key: _pieces(pieces) for key, pieces in self._db.execute("SELECT unit, pieces FROM drafts")}
+        for key, start, stop, pieces in self._db.execute("SELECT * FROM draft_changes ORDER BY rowid"):
+            drafts[key][start:stop] = _pieces(pieces)
+        return drafts
 
     def edit(self, edits: Mapping[str, str], *, flaw: str = "") -> None:
         with self._db:
@@ -222,7 +226,8 @@ class StoredUnits:
                     key,
                 ),
             )
-            self._db.execute("DELETE FROM drafts WHERE unit = ?", [key])
+            if self._db.execute("DELETE FROM drafts WHERE unit = ?", [key]).rowcount:
+                self._forget_changes(key)
 
     def save_rewrites(self, rewrites: Iterable[Rewrite]) -> None:
         self._db.executemany(
@@ -231,12 +236,50 @@ class StoredUnits:
         )
 
     def save_drafts(self, drafts: Iterable[Draft]) -> None:
-        rows = ((draft.unit.key, json.dumps(draft.saved(), ensure_ascii=False)) for draft in drafts)
-        self._db.executemany("INSERT OR REPLACE INTO drafts VALUES (?, ?)", rows)
+        for draft in drafts:
+            key, new = draft.unit.key, draft.saved()
+            if old := self._drafts_saved.get(key):
+                start = _same_opening(old, new)
+                end = _same_opening(old[start:][::-1], new[start:][::-1])
+                row = (
+                    key,
+                    start,
+                    len(old) - end,
+                    json.dumps(new[start : len(new) - end], ensure_ascii=False),
+                )
+                self._db.execute("INSERT INTO draft_changes VALUES (?, ?, ?, ?)", row)
+            else:
+                self._forget_changes(key)
+                pieces = json.dumps(new, ensure_ascii=False)
+                self._db.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?)", (key, pieces))
+            self._drafts_saved[key] = new
+
+    def _forget_changes(self, key: str) -> None:
+        self._db.execute("DELETE FROM draft_changes WHERE unit = ?", [key])
+        self._drafts_saved.pop(key, None)
 
     def _select(self, condition: str, *parameters: str | int) -> list[StoredUnit]:
         rows = self._db.execute(f"SELECT {_COLUMNS} FROM units WHERE {condition}", parameters)
         return [
-            StoredUnit(key, member, source, tuple(json.loads(markers)), *rest)
-            for key, member, source, markers, *rest in rows
+            # A book may have 170,000 rows, which need not each hold a copy of the same few words.
+            StoredUnit(
+                key,
+                intern(member),
+                source,
+                tuple(json.loads(markers)),
+                intern(status),
+                target,
+                intern(origin),
+                intern(model),
+                *rest,
+            )
+            for key, member, source, markers, status, target, origin, model, *rest in rows
         ]
+
+
+def _pieces(saved: str) -> list[SavedPiece]:
+    return [(text, tuple(reopened), target) for text, reopened, target in json.loads(saved)]
+
+
+def _same_opening(old: Sequence[SavedPiece], new: Sequence[SavedPiece]) -> int:
+    return sum(takewhile(bool, map(eq, old, new)))

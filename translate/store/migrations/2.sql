@@ -1,5 +1,7 @@
 -- Format 1 to format 2. Units, revisions, drafts, windows, turns and texts stay as they are.
 
+CREATE TABLE draft_changes (unit TEXT NOT NULL, start INTEGER NOT NULL, stop INTEGER NOT NULL, pieces TEXT NOT NULL);
+
 CREATE TABLE editions (path TEXT PRIMARY KEY, book TEXT NOT NULL, settings TEXT NOT NULL);
 INSERT INTO editions
 SELECT each.key, '', json_remove(each.value, '$.path') FROM meta, json_each(meta.value) AS each
