@@ -13,9 +13,11 @@ from pathlib import Path
 from benchmarks.bench import Bench
 from benchmarks.process import ToolError
 from benchmarks.suites import (
+    bill,
     editions,
     forecast,
     lanes,
+    large,
     meaning,
     names,
     peer,
@@ -29,9 +31,11 @@ from benchmarks.tables import Targets
 
 SUITES = {
     "peer": peer,
+    "bill": bill,
     "names": names,
     "lanes": lanes,
     "scale": scale,
+    "large": large,
     "forecast": forecast,
     "report": report,
     "editions": editions,
@@ -67,7 +71,11 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("suites", nargs="*", metavar="SUITE", help="all of them by default")
-    parser.add_argument("--rerun-peer", action="store_true", help="do not reuse the peer's stored results")
+    parser.add_argument(
+        "--rerun-peer",
+        action="store_true",
+        help="do not reuse the stored results of the peer and the release",
+    )
     return parser
 
 

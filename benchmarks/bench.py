@@ -33,16 +33,21 @@ class Bench:
         """The book alone in a new folder, since both tools keep their state beside it."""
         return shutil.copyfile(book, Path(tempfile.mkdtemp(dir=self.scratch), book.name))
 
-    def seamline(self, book: Path, *flags: str, time_scale: float = 0.0) -> Result:
-        key = ("seamline", book, flags, time_scale)
+    def seamline(
+        self, book: Path, *flags: str, time_scale: float = 0.0, at_once: int | None = None, turn: int = 0
+    ) -> Result:
+        """Another `turn` is another run of the same, for a median."""
+        key = ("seamline", book, flags, time_scale, at_once, turn)
         if key not in self._results:
-            self._results[key] = _translate(self.copy(book), flags, time_scale)
+            self._results[key] = _translate(self.copy(book), flags, time_scale, at_once)
         return self._results[key]
 
-    def peer(self, book: Path) -> Result:
-        key = ("peer", book)
+    def peer(self, book: Path, *, turn: int | None = None) -> Result:
+        """A `turn` is always run afresh, since a time is compared only with those taken beside it."""
+        key = ("peer", book, turn)
         if key not in self._results:
-            self._results[key] = bbook_maker.translate(self.copy(book), rerun=self.rerun_peer)
+            rerun = self.rerun_peer or turn is not None
+            self._results[key] = bbook_maker.translate(self.copy(book), rerun=rerun)
         return self._results[key]
 
 
@@ -52,8 +57,8 @@ def ask(command: str, book: Path, *flags: str) -> tuple[Any, Spent]:
     return json.loads(printed), spent
 
 
-def _translate(book: Path, flags: tuple[str, ...], time_scale: float) -> Result:
-    with Simulator(book, time_scale=time_scale, model=MODEL) as simulator:
+def _translate(book: Path, flags: tuple[str, ...], time_scale: float, at_once: int | None) -> Result:
+    with Simulator(book, time_scale=time_scale, model=MODEL, at_once=at_once) as simulator:
         endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
         _, spent = run([*SEAMLINE, book, "--language", LANGUAGE, *endpoint, *flags], book.parent)
     edition = LANGUAGE if "--single_translate" in flags else "bilingual"

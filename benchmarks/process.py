@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+ROOT = Path(__file__).parents[1]
 LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
@@ -25,12 +26,16 @@ class Spent:
 def run(
     command: Sequence[str | Path], folder: Path, settings: Mapping[str, str] | None = None
 ) -> tuple[str, Spent]:
-    """What the command printed and spent. It sees none of the user's keys, proxies or settings."""
+    """What the command printed and spent. It sees none of the user's keys, proxies or settings.
+
+    Without `settings` it imports Seamline from this checkout, whatever is installed.
+    """
+    settings = {"PYTHONPATH": str(ROOT)} if settings is None else settings
     result = folder / "spent.txt"
     process = subprocess.run(
         [sys.executable, "-I", "-S", LAUNCHER, result, *command],
         cwd=folder,
-        env={"PATH": os.defpath, "HOME": str(folder), "PYTHONUTF8": "1", **(settings or {})},
+        env={"PATH": os.defpath, "HOME": str(folder), "PYTHONUTF8": "1", **settings},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",

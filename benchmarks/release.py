@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.bbook_maker import CACHE, ROOT
-from benchmarks.process import ToolError
+from benchmarks.bbook_maker import CACHE
+from benchmarks.process import ROOT, ToolError
 
 COMMIT = "9e7729a"
 _LIBRARIES_SINCE_DROPPED = ["tenacity"]

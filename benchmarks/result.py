@@ -14,16 +14,20 @@ class Result:
     output: Path
     spent: Spent
     cost: float
+    dollars: float
+    """At the list tariff of gpt-6-luna, cache writes included."""
+    written: int
+    """The tokens that were written to the cache."""
     floor: int
     requests: int
+    refused: int
+    """Requests that were one too many at once."""
     share_cached: float
     largest_request: int
     names: int
     split_names: list[str]
     model_seconds: float
     """What the replies would take one after another, unscaled."""
-    conversation_seconds: float
-    """From the first request to the last reply, as it happened."""
 
     @classmethod
     def of(cls, simulator: Simulator, output: Path, spent: Spent) -> Self:
@@ -32,6 +36,9 @@ class Result:
             output=output,
             spent=spent,
             cost=simulator.cost(),
+            dollars=sum(r.dollars for r in requests),
+            written=sum(r.written_tokens for r in requests),
+            refused=simulator.refused,
             floor=simulator.floor(),
             requests=len(requests),
             share_cached=sum(r.cached_tokens for r in requests) / sum(r.prompt_tokens for r in requests),
@@ -39,7 +46,6 @@ class Result:
             names=len(simulator.names),
             split_names=sorted(simulator.split_names(output)),
             model_seconds=sum(SECONDS_TO_START + r.completion_tokens / TOKENS_A_SECOND for r in requests),
-            conversation_seconds=max(r.end or r.start for r in requests) - requests[0].start,
         )
 
     @property

@@ -1,7 +1,8 @@
-"""Eight lanes against one on moby-dick, with replies at twenty times their speed.
+"""Eight lanes and `auto` against one on moby-dick, with replies at four times their speed.
 
-One lane waits for each reply in turn, so its waiting is added up instead of sat through. Seamline's own
-work is not sped up, so it weighs twenty times what it would against a real model.
+The endpoint serves 24 requests at once and refuses more. One lane waits for each reply in turn, so its
+waiting is added up instead of sat through. Seamline's own work is not sped up, so it weighs four times
+what it would against a real model.
 """
 
 from collections.abc import Iterator
@@ -9,28 +10,50 @@ from collections.abc import Iterator
 from benchmarks.bench import Bench
 from benchmarks.tables import Table, Target, Targets
 
-TIME_SCALE = 0.05
+TIME_SCALE = 0.25
+AT_ONCE = 24
 
 
 def measure(bench: Bench) -> Iterator[Table | Targets]:
     book = bench.book("moby-dick")
     one = bench.seamline(book)
-    eight = bench.seamline(book, "--parallel-workers", "8", time_scale=TIME_SCALE)
-    waiting = one.model_seconds * TIME_SCALE
-    whole = (one.spent.wall + waiting) / eight.spent.wall
-    talking = (one.conversation_seconds + waiting) / eight.conversation_seconds
+    auto, eight = (
+        bench.seamline(book, "--parallel-workers", lanes, time_scale=TIME_SCALE, at_once=AT_ONCE)
+        for lanes in ("auto", "8")
+    )
+    # Its CPU time, since its wall time holds the endpoint's own work, which the waiting includes.
+    alone = one.spent.cpu + one.model_seconds * TIME_SCALE
+    runs = [("1", one, alone), ("8", eight, eight.spent.wall), ("auto", auto, auto.spent.wall)]
     yield Table(
-        ["Lanes", "Wall", "Cost over the floor", "Requests", "Names split"],
+        ["Lanes", "Wall", "Cost over the floor", "Requests", "Refused", "Names split"],
         [
-            [lanes, f"{wall:.1f} s", f"{result.cost_over_floor:.3f}", result.requests, result.split_of_all]
-            for lanes, result, wall in [(1, one, one.spent.wall + waiting), (8, eight, eight.spent.wall)]
+            [
+                lanes,
+                f"{wall:.1f} s",
+                f"{run.cost_over_floor:.3f}",
+                run.requests,
+                run.refused,
+                run.split_of_all,
+            ]
+            for lanes, run, wall in runs
         ],
     )
     yield Targets(
         [
-            Target("Times as fast, the whole command", whole, 6, 7.5, ".2f", at_least=True),
-            Target("Times as fast, first request to last reply", talking, 6, 7.5, ".2f", at_least=True),
-            Target("Cost over the floor", eight.cost_over_floor, 1.40),
-            Target("Names split", eight.share_split, 0.01, style=".1%"),
+            Target(
+                "8: times as fast, the whole command", alone / eight.spent.wall, 6, 7.5, ".2f", at_least=True
+            ),
+            Target("8: cost over the floor", eight.cost_over_floor, 1.40),
+            Target("8: names split", len(eight.split_names), 0, style="d"),
+            Target(
+                "auto: times as fast, the whole command",
+                alone / auto.spent.wall,
+                16,
+                21,
+                ".2f",
+                at_least=True,
+            ),
+            Target("auto: cost over the floor", auto.cost_over_floor, 1.35),
+            Target("auto: names split", len(auto.split_names), 0, style="d"),
         ]
     )

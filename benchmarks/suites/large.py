@@ -8,9 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from benchmarks import release, web_novel
-from benchmarks.bbook_maker import CACHE, ROOT
+from benchmarks.bbook_maker import CACHE
 from benchmarks.bench import MODEL, SEAMLINE, Bench
-from benchmarks.process import Spent, run
+from benchmarks.process import ROOT, Spent, run
 from benchmarks.tables import Table, Target, Targets
 from tests.epubs import make_epub, paragraphs
 

@@ -93,7 +93,9 @@ class _Uses:
     def printed(self) -> str:
         """Its commonest spelling."""
         printed, offsets = self._text.printed, self._text.offsets
-        return Counter(printed[offsets[start] : offsets[end]] for start, end in self.places).most_common(1)[0][0]
+        return Counter(printed[offsets[start] : offsets[end]] for start, end in self.places).most_common(1)[
+            0
+        ][0]
 
     @cached_property
     def before(self) -> Counter[str]:

@@ -10,7 +10,7 @@ from glossary.evidence.index import Span
 from glossary.matching import Matcher
 from glossary.table import short_forms
 from glossary.text.scripts import is_unspaced, pattern, script_of
-from glossary.text.sentences import split_sentences
+from glossary.text.sentences import part_around, split_sentences
 from glossary.traits import Kind
 
 _SAMPLES = 2
@@ -104,6 +104,8 @@ def _samples(mentions: Sequence[Mention], texts: Sequence[str], language: str) -
 def _passage(text: str, span: Span, language: str) -> str:
     """The sentence, with the next if there is room, or as much of it as fits around the name."""
     width, start, end = _width(text), 0, 0
+    text, cut = part_around(text, span[0])
+    span = span[0] - cut, span[1] - cut
     for sentence in split_sentences(text, language):
         if end >= span[1] and end + len(sentence) - start > width:
             break

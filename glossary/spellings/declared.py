@@ -24,20 +24,36 @@ def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bit
     listed = [(subject, subject.entry) for subject in subjects if subject.entry]
     terms = (term for _, entry in listed for term in (*entry.renderings, *rivals[entry.source]))
     matcher = Matcher(terms, bitext.target.language, loose=True)
-    matches = cache(lambda row: matcher.matches(bitext.target.texts[row]))
+    by_term = cache(lambda row: _by_term(matcher.matches(bitext.target.texts[row])))
+
+    def matches(row: int, *terms: str) -> list[Match]:
+        found = (match for term in terms for match in by_term(row).get(term, ()))
+        return sorted(found, key=lambda match: (match.start, -match.end))
+
     for subject, entry in listed:
+        own, others = entry.renderings, rivals[entry.source]
         kept = {
             row: span
             for row in subject.places
-            if (span := kept_at(entry, matches(row), rivals[entry.source]))
+            if (span := kept_at(entry, matches(row, *own, *others), others))
         }
         subject.spellings.append(Spelling(entry.renderings[0], kept))
     _drop_parts_of_kept_names(listed, rivals)
     for subject, entry in listed:
         for rival in sorted(rivals[entry.source], key=len, reverse=True):
-            places = {row: span for row in subject.unspelt_rows() if (span := _span_of(rival, matches(row)))}
+            places = {
+                row: span for row in subject.unspelt_rows() if (span := _span_of(rival, matches(row, rival)))
+            }
             if places:
                 subject.spellings.append(Spelling(rival, places))
+
+
+def _by_term(matches: Iterable[Match]) -> dict[str, list[Match]]:
+    """A huge paragraph has thousands, and each name needs only its own."""
+    found: dict[str, list[Match]] = {}
+    for match in matches:
+        found.setdefault(match.term, []).append(match)
+    return found
 
 
 def _drop_parts_of_kept_names(

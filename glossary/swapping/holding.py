@@ -98,7 +98,9 @@ class _Search:
         if missing <= 0 or self.entry.kind == "title":
             return slips
         possible = self.table.perhaps_rendered_in(self.text)
-        present = {other: spans for other in possible if other != self.entry and (spans := self._places(other))}
+        present = {
+            other: spans for other in possible if other != self.entry and (spans := self._places(other))
+        }
         others = [span for other, spans in present.items() if not self._is_part(other) for span in spans]
         taken = [*kept, *(slip.span for slip in slips), *others]
         misspelt = list(self._rivals(taken))

@@ -182,3 +182,15 @@ def test_a_damaged_or_later_store_is_named_and_left_alone(desk):
     assert desk.store.name in cli("status", desk.book).err
     assert desk.store.name in desk.run(code=2).err
     assert desk.store.read_bytes() == b"not a database" * 100
+
+
+def test_a_huge_paragraph_goes_on_from_its_last_piece_however_often_it_stops(open_desk, tmp_path):
+    days = [f"On day {n} they walked on past the mill, where the river bends." for n in range(300)]
+    desk = open_desk(make_epub(tmp_path / "b.epub", [[" ".join(days)]]))
+    for _ in range(2):
+        desk.sim.script(None, None, None, None, faults.no_credit)
+        desk.run("--accumulated_num", 300, code=4)
+    desk.run("--accumulated_num", 300)
+    paid = " ".join(unit for request in desk.sim.requests if request.status == 200 for unit in request.units)
+    assert [paid.count(day) for day in days] == [1] * len(days)
+    desk.assert_whole()

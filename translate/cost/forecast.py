@@ -1,5 +1,6 @@
 """Drives the real lanes through a book, with an imagined model whose replies have the expected size."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -139,11 +140,15 @@ class Itinerary:
     def _sample(self, most: int) -> Sequence[Unit]:
         if self._starts[-1] <= most:
             return self.units
-        period, stretch = self._starts[-1] / _STRETCHES, most / _STRETCHES
+        starts, period, stretch = self._starts, self._starts[-1] / _STRETCHES, most // _STRETCHES
+        places: dict[int, None] = {}
         # From the middle of each period, since a book opens with front matter.
-        places = (abs(start % period - period / 2) for start in self._starts)
-        sample = [unit for unit, off in zip(self.units, places, strict=False) if off < stretch / 2]
-        return sample or self.units
+        for start in ((n + 0.5) * period - stretch / 2 for n in range(_STRETCHES)):
+            places |= dict.fromkeys(
+                range(bisect_right(starts, start) - 1, bisect_left(starts, start + stretch))
+            )
+        units = (self.units[at] for at in places)
+        return [replace(unit, source=unit.source[: most // len(places) + stretch]) for unit in units]
 
     def _session(self, units: Sequence[Unit], guard: Guard) -> Session:
         asked, script = set(self.names), choose_name_script(self.source.tag, self.source.tag)

@@ -190,6 +190,7 @@ def _translate(
     session.remember((unit.key, unit.source, unit.target or "") for unit in elsewhere)
     recorder = Recorder(book, runner, session, asked, done)
     runner.drive(recorder, stages(session, lacking, runner.options.lanes))
+    del recorder.session  # It holds the whole translation, which writing the book is about to read again.
     return recorder
 
 

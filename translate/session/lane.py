@@ -102,7 +102,7 @@ class ProseLane:
                 yield from self._translate(group)
 
     def _translate(self, group: Group) -> Iterator[Request]:
-        window = self._window_for(group[0].draft.unit)
+        window = self._window_for(group[0])
         yield from self._settle_names(window, group)
         if request := self._fitted(window, group):
             yield request
@@ -135,13 +135,13 @@ class ProseLane:
             self._naming = NameLane(session, in_batches(session, owed))
             yield from iter(self._naming.next_request, None)
 
-    def _window_for(self, unit: Unit) -> Window:
+    def _window_for(self, piece: Piece) -> Window:
         old, renamed = self._window, self._session.names.renamed
         if old and any(map(old.shows, renamed[self._renames_seen :])):
             self._session.close(old)  # Its history would go on showing the model the old rendering.
         self._renames_seen = len(renamed)
         if old is None or old.closed:
-            self._window = old = self._session.new_window(self._number, unit, old.summary if old else None)
+            self._window = old = self._session.new_window(self._number, piece, old.summary if old else None)
             self._past_soft = False
         return old
 
@@ -173,7 +173,7 @@ class ProseLane:
         texts = [piece.text for piece in group]
         if session.plain_lines:
             # A second try goes without the text before, which the model may have translated too.
-            before = () if group[0].last_miss else session.text_before(group[0].draft.unit)
+            before = () if group[0].last_miss else session.text_before(group[0])
             message = session.plain_lines.message(texts, chain(*entries), hints, before)
             size = count_tokens(message)
         else:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from glossary.text.sentences import split_sentences
 from translate.markers import MARKER, open_elements
@@ -13,6 +13,7 @@ from translate.unit import Unit
 IN_WINDOW_TRIES = 2
 
 _SHORTEST = 24
+_LETTER = re.compile(r"[^\W_]")
 _CLOSERS = r"""(?:["'”’»」』）)\]]|</\d+>)*"""
 _QUOTATION_MARK = re.compile('["“”«»„「」『』]')
 # Where there is no sentence's end. Best first.
@@ -122,11 +123,12 @@ class Draft:
 def _cut(text: str) -> int | None:
     """The best boundary nearest the middle that leaves words on both sides."""
     masked = MARKER.sub(lambda marker: " " * len(marker[0]), text)
-    letters = [at for at, character in enumerate(masked) if character.isalnum()]
+    letters = [letter.start() for letter in islice(_LETTER.finditer(masked), _SHORTEST)]
     if len(letters) < _SHORTEST:
         return None
+    last = len(masked) - next(_LETTER.finditer(masked[::-1])).end()
     for ends in _boundaries(text):
-        if cuts := [end for end in ends if letters[0] < end <= letters[-1]]:
+        if cuts := [end for end in ends if letters[0] < end <= last]:
             return min(cuts, key=lambda cut: abs(2 * cut - len(text)))
     return None
 
@@ -135,8 +137,14 @@ def _boundaries(text: str) -> Iterator[list[int]]:
     """Best first. The splitter keeps a quotation whole, so a long speech is split again without its marks."""
     masked = MARKER.sub(lambda marker: " " * len(marker[0]), text)
     for each in (masked, _QUOTATION_MARK.sub(" ", masked)):
-        ends = accumulate(map(len, split_sentences(each)))
-        yield [_after_closers(text, len(each[:end].rstrip())) for end in ends]
+        sentences = split_sentences(each)
+        starts = accumulate(map(len, sentences), initial=0)
+        pairs = zip(starts, sentences, strict=False)
+        yield [
+            _after_closers(text, start + len(sentence.rstrip()))
+            for start, sentence in pairs
+            if sentence.strip()
+        ]
     for boundary in _BOUNDARIES:
         yield [match.end() for match in boundary.finditer(text)]
 

@@ -27,6 +27,8 @@ from translate.unit import Unit
 
 _RECENT_UNITS = 24
 _LAST_UNITS = 3
+# Of a longer unit than this, only the end is recent.
+_RECENT_CHARACTERS = 6000
 
 
 @dataclass
@@ -109,29 +111,36 @@ class Session:
     def fits(self, window: Window, message_size: int) -> bool:
         return self.guard.gauge.size(window, message_size) <= self.guard.limit
 
-    def new_window(self, lane: int, unit: Unit, summary: str | None) -> Window:
-        """A window that opens at this unit. With no summary given, it takes the nearest earlier handoff's."""
+    def new_window(self, lane: int, piece: Piece, summary: str | None) -> Window:
+        """A window that opens at this piece. With no summary given, it takes the nearest handoff's."""
         if not self.settings.carries_history:
             return Window(self.instructions, lane=lane)
-        position = self.positions[unit.key]
+        position = self.positions[piece.draft.unit.key]
         if summary is None:
             summary = self._summary_before(position)
-        recent = self.units[max(0, position - _RECENT_UNITS) : position]
+        recent = self._before(piece, _RECENT_UNITS)
         cast: dict[Entry, None] = {}
-        for each in reversed(recent):
+        for source, _ in reversed(recent):
             if len(cast) < CAST_SIZE:
-                cast |= dict.fromkeys(self.names.entries_in(plain(each.source)))
-        text = opening(summary, list(cast), *self.text_before(unit), self.guard.opening_cap)
+                cast |= dict.fromkeys(self.names.entries_in(plain(source)))
+        text = opening(summary, list(cast), *self.text_before(piece), self.guard.opening_cap)
         return Window(self.instructions, text, summary, lane)
 
-    def text_before(self, unit: Unit) -> tuple[str, str]:
-        """The last few units before this one, and their translation if it reaches that far."""
-        position, targets = self.positions[unit.key], self.past.targets
-        last = self.units[max(0, position - _LAST_UNITS) : position]
-        source = " ".join(plain(each.source) for each in last)
-        if last and last[-1].key in targets:
-            return source, " ".join(plain(targets.get(each.key, "")) for each in last)
-        return source, ""
+    def text_before(self, piece: Piece) -> tuple[str, str]:
+        """The last few units before this piece, and their translation if it reaches that far."""
+        last = self._before(piece, _LAST_UNITS)
+        translation = " ".join(plain(target) for _, target in last) if last and last[-1][1] else ""
+        return " ".join(plain(source) for source, _ in last), translation
+
+    def _before(self, piece: Piece, count: int) -> list[tuple[str, str]]:
+        """The units and the pieces before it: each source, with its translation if it has one."""
+        position, pieces = self.positions[piece.draft.unit.key], piece.draft.pieces
+        units = self.units[max(0, position - count) : position]
+        pairs = [(unit.source, self.past.targets.get(unit.key, "")) for unit in units]
+        pairs += [(each.text, each.target or "") for each in pieces[: pieces.index(piece)][-count:]]
+        return [
+            (source[-_RECENT_CHARACTERS:], target[-_RECENT_CHARACTERS:]) for source, target in pairs[-count:]
+        ]
 
     def notify_once(self, message: str) -> None:
         if message not in self._told:
