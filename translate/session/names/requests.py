@@ -54,7 +54,8 @@ class NameLane:
         names = self._session.names
         lines = _lines(request, answer)
         for name, line in (lines if request.is_second_try else _without_twins(lines, names.table)).items():
-            if line.rendering is None or _is_ordinary(line, names.candidates[name]):
+            asked_its_kind = not request.is_second_try
+            if line.rendering is None or (asked_its_kind and _is_ordinary(line, names.candidates[name])):
                 names.dismiss([name])
             else:
                 names.take_answer(Entry(name, line.rendering, line.note, "asked"))
