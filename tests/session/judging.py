@@ -13,10 +13,14 @@ BOOK = [
 ]
 
 
-def judged(sources, reply, pair="en>zh-hans", *, markers=(), renderings=()):
+def judged(sources, reply, pair="en>zh-hans", *, markers=(), renderings=(), keeps_names=True, earlier=()):
     """The reply's flaws, and its lines as they were mended."""
     source, target = map(find_language, pair.split(">"))
-    checks = Checks([*(BOOK * 20 if source.code == "en" else ()), *sources], source, target)
+    checks = Checks(
+        [*(BOOK * 20 if source.code == "en" else ()), *sources], source, target, keeps_names=keeps_names
+    )
+    for each in earlier:
+        checks.learn(*each)
     group = [Draft(Unit("k", "m", text, markers)).pieces[0] for text in sources]
     parsed, renderings = wire.parse(reply, len(sources), sources), [renderings] * len(group)
     guesses = mend(group, parsed, renderings, checks.norms)

@@ -141,6 +141,33 @@ def test_a_name_a_title_code_or_a_foreign_quotation_may_stay(pair, source, targe
     assert flaw_of(source, target, pair) is None
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "more", "flaw"),
+    [
+        ("Then Odile read the letter.", "然后Odile读了那封信。", {}, Flaw.FOREIGN_NAME),
+        ("Then Odile read the letter.", "然后Odile读了那封信。", {"keeps_names": True}, None),
+        ("Then Odile read the letter.", "然后Odile读了那封信。", {"renderings": ["Odile"]}, None),
+        ("Then Odile read the letter.", "然后奥迪尔（Odile）读了那封信。", {}, None),
+        ("She worked for NASA at the time.", "那时她在NASA工作。", {}, None),
+        ("He hummed “Greensleeves” all day.", "他整天哼着《Greensleeves》。", {}, None),
+    ],
+)
+def test_a_name_in_the_wrong_script_is_listed_though_the_table_lacks_it(source, target, more, flaw):
+    assert flaw_of(source, target, **{"keeps_names": False} | more) is flaw
+
+
+@pytest.mark.parametrize(
+    ("source", "flaw"),
+    [
+        ("He went home with a cough and one boot, I am told.", Flaw.STRAY),
+        ("He went home. Nobody told me there was a last one.", None),
+    ],
+)
+def test_a_line_that_takes_in_an_earlier_one_is_doubted_unless_its_source_does(source, flaw):
+    earlier = [("Nobody told me there was a last one.", "从来没有人告诉过我还有上一个。")]
+    assert flaw_of(source, f"他回家了。{earlier[0][1]}", earlier=earlier) is flaw
+
+
 def test_a_word_may_stay_if_it_is_marked_as_code_or_the_table_says_so():
     source, target = "Set the <1>rain</1> flag.", "设置<1>rain</1>标志。"
     assert flaw_of(source, target, markers=("b",)) is Flaw.LEFTOVER

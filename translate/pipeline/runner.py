@@ -77,7 +77,12 @@ class Runner:
             names=names,
             guard=guard,
             judge=Judge(
-                [unit.source for unit in units], book.source, book.target, hold=names.hold, reader=reader
+                [unit.source for unit in units],
+                book.source,
+                book.target,
+                hold=names.hold,
+                reader=reader,
+                keeps_names=names.script.choice == "keep",
             ),
             plain_lines=plain_lines_for(self.prompt_format, book.source, book.target, options),
             task=task,

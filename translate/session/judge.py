@@ -61,8 +61,9 @@ class Judge:
         *,
         hold: Callable[[str, str], Held] | None = None,
         reader: Reader | None = None,
+        keeps_names: bool = True,
     ) -> None:
-        self._checks = Checks(sources, source, target)
+        self._checks = Checks(sources, source, target, keeps_names=keeps_names)
         self._target, self._hold, self._reader = target, hold, reader
 
     def learn(self, source: str, target: str) -> None:

@@ -27,6 +27,7 @@ class Flaw(StrEnum):
     UNCHANGED = "the model left it as it is"
     LEFTOVER = "a word of it is not in the target language"
     NAME = "a name in it differs from the name table"
+    FOREIGN_NAME = "a name in it is left in the source's letters"
     MARKERS = "the model lost its inline markup"
     NUMBER = "a number in it differs from the source"
     QUOTES = "its speech lost its quotation marks"
@@ -45,6 +46,7 @@ TOLERATED = {
     Flaw.STRAY: 2,
     Flaw.OMISSION: 1,
     Flaw.ADDITION: 1,
+    Flaw.FOREIGN_NAME: 1,
     Flaw.NUMBER: 1,
     Flaw.QUOTES: 1,
     Flaw.BARE: 1,

@@ -84,6 +84,18 @@ def has_foreign_words(line: ReplyLine, norms: Norms) -> Flaw | None:
     return Flaw.LANGUAGE if is_much and len(words) >= _MANY_WORDS else Flaw.LEFTOVER
 
 
+def left_a_name(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """Only listed, since it may be a brand. A title in quotation marks stays, and so does 奥迪尔（Odile）."""
+    if norms.keeps_names or not (phrases := _foreign_phrase(norms.target)).search(line.target):
+        return None
+    for phrase in phrases.findall(_without_what_stays(line)):
+        is_name = any(word.istitle() and not _is_symbol(word) for word in _WORD.findall(phrase))
+        is_copied = own_letter(norms.source).match(phrase) and _is_from_source(phrase, line)
+        if is_name and is_copied and not (_is_set_off(phrase, line) or _is_gloss(phrase, line)):
+            return Flaw.FOREIGN_NAME
+    return None
+
+
 def foreign_phrases(line: ReplyLine, norms: Norms) -> list[str]:
     """Runs of words in another script than the target's; or in its script, if they are copied prose."""
     if norms.source.reads_as(norms.target):
@@ -116,9 +128,8 @@ def _may_stay(phrase: str, line: ReplyLine, norms: Norms) -> bool:
     if is_copied and not own_letter(norms.source).match(phrase):
         return True
     if not _LATIN.match(phrase):
-        is_gloss = regex.search(rf"[(（]{regex.escape(phrase)}[)）]", line.target)
         is_symbol = len(phrase) == 1 and not _DENSE.match(phrase)
-        return bool(is_symbol or (is_gloss and (is_copied or norms.target.script == "Kore")))
+        return bool(is_symbol or (_is_gloss(phrase, line) and (is_copied or norms.target.script == "Kore")))
     if re.match(r"I\b", phrase) and re.search(r"(?:^|[a-z,.!?] |[“\"])I(?: [a-z]|['’])", line.source):
         return len(phrase.split()) > 1 and _is_set_off(phrase, line) and phrase.istitle()
     words = [word for word in _WORD.findall(phrase) if not _is_symbol(word)]
@@ -160,6 +171,10 @@ def _is_ordinary(word: str, line: ReplyLine, norms: Norms) -> bool:
     # English has "the Pequod" too.
     is_noun = is_noun and (norms.source.code == "de" or norms.vocabulary.has_in_lower_case(word))
     return bool(is_noun or _NO_NAMES.fullmatch(word)) or norms.vocabulary.is_ordinary(word)
+
+
+def _is_gloss(phrase: str, line: ReplyLine) -> bool:
+    return regex.search(rf"[(（]{regex.escape(phrase)}[)）]", line.target) is not None
 
 
 def _is_set_off(phrase: str, line: ReplyLine) -> bool:

@@ -19,11 +19,13 @@ LINE_CHECKS: tuple[Callable[[ReplyLine, Norms], Flaw | None], ...] = (
     wholeness.runs_away,
     wholeness.has_wrong_length,
     wholeness.lacks_a_sentence,
+    wholeness.holds_an_earlier_line,
     refusals.refuses,
     refusals.is_a_stranger,
     language.is_chinese_for_japanese,
     language.is_japanese_in_chinese,
     leftovers.has_foreign_words,
+    leftovers.left_a_name,
     details.has_debris,
     details.lost_markers,
     details.changed_a_number,
@@ -47,8 +49,10 @@ _SHORT_TRANSLATION, _ALIKE = 24, 0.6
 class Checks:
     """Judges replies, and learns from the lines that pass what a translation should look like."""
 
-    def __init__(self, sources: Sequence[str], source: Language, target: Language) -> None:
-        self.norms = Norms(sources, source, target)
+    def __init__(
+        self, sources: Sequence[str], source: Language, target: Language, *, keeps_names: bool = True
+    ) -> None:
+        self.norms = Norms(sources, source, target, keeps_names=keeps_names)
         self._latest_unfit: deque[bool] = deque(maxlen=_LATEST_LINES)
         self._stock_answers = Counter[str]()
 

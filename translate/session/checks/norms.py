@@ -20,7 +20,7 @@ from translate.tokens import count_tokens
 
 # Until so much source has passed, the ratio of lengths is only a guess.
 _CALIBRATED = 1500
-_RECENT_LINES = 200
+_RECENT_LINES, _LINES_IN_VIEW = 200, 16
 # A shorter source says little about the ratio.
 _TELLING_LENGTH = 40
 _SPREAD_AT_FIRST, _LEAST_SPREAD, _MOST_SPREAD = 0.14, 0.05, 0.22
@@ -45,8 +45,14 @@ class ReplyLine:
 
 
 class Norms:
-    def __init__(self, sources: Sequence[str], source: Language, target: Language) -> None:
+    def __init__(
+        self, sources: Sequence[str], source: Language, target: Language, *, keeps_names: bool
+    ) -> None:
         self.source, self.target = source, target
+        self.keeps_names = keeps_names
+        """Whether a name may stay in the source's letters."""
+        self.latest: deque[tuple[str, str]] = deque(maxlen=_LINES_IN_VIEW)
+        """The last sources and translations that passed, without their markers."""
         self.vocabulary = Vocabulary(sources, source)
         self.lexicon = Lexicon()
         self.sources_of: dict[str, list[str]] = {}
@@ -78,6 +84,7 @@ class Norms:
         self.sources_of.setdefault(target, []).append(source)
         self.lexicon.learn(source, target)
         source, target = plain(source), plain(target)
+        self.latest.append((source, target))
         self._source_length += length(source)
         self._target_length += length(target)
         if length(source) >= _TELLING_LENGTH and target:

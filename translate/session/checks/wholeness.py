@@ -1,6 +1,7 @@
-"""Finds a translation that is empty, loops, has the wrong length or is a sentence short."""
+"""Finds a translation that is empty, loops, has the wrong length, is a sentence short or takes in another."""
 
 import re
+from difflib import SequenceMatcher
 from math import exp, log
 
 import regex
@@ -30,6 +31,8 @@ _HIDDEN_LOSS = 0.15
 # Words of the lexicon come and go together, so each counts for less than it would alone.
 _WORD_WEIGHT, _WORD_PRESENT, _MOST_WORDS = 0.6, 1.2, 8
 _SHORTEST_SENTENCE = 12
+# A shorter translation may recur by chance; and so may one whose source has so large a share in this one.
+_TELLING_LINE, _SHARED_SOURCE = 30, 0.5
 
 
 def is_empty(line: ReplyLine, norms: Norms) -> Flaw | None:
@@ -43,6 +46,16 @@ def is_empty(line: ReplyLine, norms: Norms) -> Flaw | None:
 def runs_away(line: ReplyLine, norms: Norms) -> Flaw | None:
     loops = _LOOP.match(line.target[:-400:-1]) and not _REPETITION.search(line.source)
     return Flaw.RUNAWAY if loops else None
+
+
+def holds_an_earlier_line(line: ReplyLine, norms: Norms) -> Flaw | None:
+    """A small model fills a line with what it wrote for the last ones. A refrain is in the source too."""
+    for source, target in norms.latest:
+        if target in line.target and target != line.target and length(target) >= _TELLING_LINE:
+            shared = SequenceMatcher(None, source.casefold(), line.source.casefold(), autojunk=False)
+            if shared.find_longest_match().size < _SHARED_SOURCE * len(source):
+                return Flaw.STRAY
+    return None
 
 
 def has_wrong_length(line: ReplyLine, norms: Norms) -> Flaw | None:
