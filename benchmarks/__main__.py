@@ -27,6 +27,7 @@ from benchmarks.suites import (
     scale,
     study,
     typography,
+    web,
 )
 from benchmarks.tables import Targets
 
@@ -42,6 +43,7 @@ SUITES = {
     "editions": editions,
     "formats": formats,
     "study": study,
+    "web": web,
     "replay": replay,
     "typography": typography,
     "meaning": meaning,

@@ -10,9 +10,8 @@ import pytest
 import translate
 from tests.epubs import make_epub
 from tests.simulator import Simulator
-from tests.web.served import KEY, PATIENCE, Served, until
+from tests.web.served import KEY, OFFLINE, PATIENCE, Served, until
 
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 HOSTILE = "<img src=x onerror=alert(1)>"
 DAYS = "".join(
     f"<p>On day {n} the keeper and Mira counted the boats of Varrow for Tom.</p>" for n in range(1, 21)

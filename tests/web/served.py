@@ -12,6 +12,7 @@ import httpx2
 ROOT = Path(__file__).parents[2]
 KEY = "sk-test-0123456789abcdef"
 PATIENCE = 90
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 NO_KEYRING = "keyring.backends.fail.Keyring"
 
 

@@ -1,7 +1,7 @@
 """The name table as the user sees and edits it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -81,7 +81,7 @@ def list_names(store: Store, *, quick: bool) -> NameList:
     mentions |= dict.fromkeys(uncounted, (0, "")) if quick else _count(store, uncounted)
     names = (
         Name(
-            **asdict(entry),
+            **{field.name: getattr(entry, field.name) for field in fields(entry)},
             standing=entry.standing,
             count=mentions[entry.source][0],
             sample=mentions[entry.source][1],

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import translate
@@ -138,4 +138,4 @@ class Checks:
             if not check.is_current and began >= check.not_before:
                 check.not_before = float("inf")
                 self._worker.submit(find, project.book, language).add_done_callback(take)
-        return check
+            return replace(check)

@@ -18,7 +18,7 @@ from markupsafe import Markup, escape
 import translate
 from translate import ChapterProgress, InputError, Outline, Project, Rewrite, RouteOptions, Spend, StoredUnit
 from translate.web import words
-from translate.web.jobs import Activity, Job, Kind
+from translate.web.jobs import Job, Kind
 from translate.web.keys import Keys
 from translate.web.markup import as_change, as_html, differences, plain, with_word
 from translate.web.reports import Check, Checks
@@ -77,7 +77,12 @@ class Translation:
     tag: str
     project: Project
 
-    @property
+    def __post_init__(self) -> None:
+        # Before anything is read, so that a page is never older than its version says.
+        self._stamp = stamp_of(self.project.store_path)
+        self.activity = self.site.worker.activity(self.project.store_path)
+
+    @cached_property
     def url(self) -> str:
         return f"{self.book.url}/{self.tag}"
 
@@ -90,17 +95,12 @@ class Translation:
         return self.project.outline()
 
     @cached_property
-    def activity(self) -> Activity:
-        return self.site.worker.activity(self.project.store_path)
-
-    @cached_property
     def check(self) -> Check:
         return self.site.checks.latest(self.project, self.tag)
 
-    @property
-    def version(self) -> str:
+    def version(self, *, with_check: bool = False) -> str:
         """It changes whenever a page of this translation may have."""
-        return digest(stamp_of(self.project.store_path), self.activity)
+        return digest(self._stamp, self.activity, with_check and self.check.stamp)
 
     @cached_property
     def known_setup(self) -> Setup | None:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from translate.web.jobs import Ending
-from translate.web.pages.common import TRANSLATION, Answer, TheTranslation, Translation, digest, screen
+from translate.web.pages.common import TRANSLATION, Answer, TheTranslation, Translation, screen
 from translate.web.pages.setup import no_keyring
 from translate.web.settings import Amount
 from translate.web.words import _, plainly
@@ -44,7 +44,7 @@ def pulse(t: TheTranslation, since: float = 0, checks: bool = False) -> Answer:
     """What an open page asks every second or so. With `checks`, it also waits for the check of names."""
     endings = [ending for ending in t.activity.endings if ending.at > since]
     return {
-        "version": t.version + (digest(t.check.stamp) if checks else ""),
+        "version": t.version(with_check=checks),
         "since": max((ending.at for ending in endings), default=since or time.time()),
         "news": [_news(t, ending) for ending in endings],
     }

@@ -56,7 +56,7 @@ def shelf(site: TheSite) -> Response:
 @router.get("/pulse")
 def pulse(site: TheSite) -> Answer:
     books = site.shelf.books()
-    return {"version": digest(books, [each.version for book in books for each in _translations(site, book)])}
+    return {"version": digest(books, [each.version() for book in books for each in _translations(site, book)])}
 
 
 @router.put("/books")

@@ -51,7 +51,7 @@ export function showOffline(isOffline) {
 
 export async function watch(address, onNews) {
   const url = new URL(address, location);
-  let version = null;
+  let { version } = document.body.dataset;
   url.searchParams.set("since", document.body.dataset.now);
   for (;;) {
     const began = performance.now();

@@ -97,9 +97,10 @@ for (const box of [boxes.language, boxes.model]) {
 }
 
 // The sample's own requests sharpen the forecast.
-let wasWorking = false;
+const isSampling = () => Boolean(document.querySelector("#sample .working"));
+let wasWorking = isSampling();
 document.addEventListener("refreshed", () => {
-  const isWorking = Boolean(document.querySelector("#sample .working"));
+  const isWorking = isSampling();
   if (wasWorking && !isWorking) {
     priced = null;
     showPrice();

@@ -1,0 +1,117 @@
+"""How long the web app's screens take to open in Chromium, on a book of 100,000 paragraphs with a run going.
+
+The book has 2,000 names. Nine tenths of it are translated first, and the run on the rest is never kept
+waiting by the endpoint for long, so that it competes for the processor and the store.
+"""
+
+import random
+import re
+import shutil
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import Page, sync_playwright
+
+import translate
+from benchmarks.bench import LANGUAGE, MODEL, Bench
+from benchmarks.process import ToolError
+from benchmarks.tables import Table, Target, Targets
+from glossary import Entry
+from tests.epubs import make_epub, paragraphs
+from tests.simulator import Simulator
+from tests.web.served import OFFLINE, Served
+from translate.session.records import Exchange, NameChanges, Outcome, Step
+from translate.store import Store
+from translate.unit import Unit
+
+CHAPTERS, A_CHAPTER, NAMES = 1000, 100, 2000
+TRANSLATED, A_REQUEST = 900, 16
+TIMES = 15
+TIME_SCALE = 0.01
+
+
+def measure(bench: Bench) -> Iterator[Table | Targets]:
+    if not (chromium := shutil.which("chromium")):
+        raise ToolError("This suite needs chromium.")
+    (shelf := bench.scratch / "web" / "shelf").mkdir(parents=True)
+    book = _long_book(bench.book("moby-dick"), shelf / "long.epub")
+    with Simulator(book, time_scale=TIME_SCALE, model=MODEL) as simulator:
+        project = _mostly_translated(book, simulator)
+        with Served(shelf.parent, simulator.url) as app, sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
+            page.goto(app.address)
+            url = app.set_up(re.search(r"/books/\w+", page.content())[0], simulator, "translate")
+            while not simulator.requests:
+                time.sleep(1)
+            chapters = [chapter.member for chapter in project.outline().chapters[:TRANSLATED]]
+            screens = {
+                "a chapter": [
+                    f"read?{urlencode({'chapter': c})}" for c in random.Random(0).sample(chapters, TIMES)
+                ],
+                "the names": [f"names?start={100 * n}" for n in range(TIMES)],
+                "progress": ["progress"] * TIMES,
+            }
+            seconds = {
+                name: [_open(page, f"{app.origin}{url}/{path}") for path in paths]
+                for name, paths in screens.items()
+            }
+            outline, names = project.outline(), len(project.names(quick=True).names)
+            if "gauge going" not in page.content():
+                raise ToolError("The run ended before the last page was opened.")
+    yield Table(
+        ["Paragraphs", "Names", "Requests meanwhile"],
+        [[f"{outline.total:,}", f"{names:,}", f"{len(simulator.requests):,}"]],
+    )
+    yield Table(
+        ["Screen", "Median", "Slowest"],
+        [[name, f"{statistics.median(each):.2f} s", f"{max(each):.2f} s"] for name, each in seconds.items()],
+    )
+    yield Targets(
+        [
+            Target(f"{name}: slowest of {TIMES}, s", max(seconds[name]), 1, style=".2f")
+            for name in ("a chapter", "the names")
+        ]
+    )
+
+
+def _open(page: Page, address: str) -> float:
+    """From the start of the navigation until the page has loaded, by the browser's own clock."""
+    if not page.goto(address).ok:
+        raise ToolError(f"{address} did not open.")
+    return page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart") / 1000
+
+
+def _long_book(novel: Path, path: Path) -> Path:
+    """Each paragraph is twenty words of the novel and two made-up names."""
+    chance, words = random.Random(0), re.findall(r"\b[a-z]+\b", " ".join(paragraphs(novel)))
+    syllables = [a + b for a, b in product("bdkmrstvz", "aeiou")]
+    names = chance.sample([f"{''.join(each).title()}x" for each in product(syllables, repeat=3)], NAMES)
+
+    def paragraph() -> str:
+        at, (one, other) = chance.randrange(len(words) - 20), chance.sample(names, 2)
+        return f"Then, {one} {' '.join(words[at : at + 10])}, {other} {' '.join(words[at + 10 : at + 20])}."
+
+    return make_epub(path, [[paragraph() for _ in range(A_CHAPTER)] for _ in range(CHAPTERS)])
+
+
+def _mostly_translated(book: Path, simulator: Simulator) -> translate.Project:
+    """Written straight into the store, as a run's requests would be, since the run would take long."""
+    project, names = translate.prepare_project(book, LANGUAGE), simulator.spellings
+    entries = [Entry(name, spellings[0], origin="asked") for name, spellings in names.items()]
+    with Store(project.store_path, "write") as store:
+        store.record(Step(names=NameChanges(entries)))
+        units = store.units.in_book()[: TRANSLATED * A_CHAPTER]
+        for start in range(0, len(units), A_REQUEST):
+            outcomes = [
+                Outcome(Unit(each.key, each.member, each.source), simulator.translate(each.source))
+                for each in units[start : start + A_REQUEST]
+            ]
+            asked, raw = (
+                "\n".join(texts) for texts in zip(*((o.unit.source, o.target) for o in outcomes), strict=True)
+            )
+            store.record(Step(Exchange("group", "", MODEL, asked, 0, raw=raw, cost=0.001), outcomes=outcomes))
+    return project
