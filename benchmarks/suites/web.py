@@ -41,18 +41,22 @@ def measure(bench: Bench) -> Iterator[Table | Targets]:
     book = _long_book(bench.book("moby-dick"), shelf / "long.epub")
     with Simulator(book, time_scale=TIME_SCALE, model=MODEL) as simulator:
         project = _mostly_translated(book, simulator)
-        with Served(shelf.parent, simulator.url) as app, sync_playwright() as playwright:
+        with Served(shelf.parent, simulator.url, "--model", MODEL) as app, sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
             page.goto(app.address)
-            url = app.set_up(re.search(r"/books/\w+", page.content())[0], simulator, "translate")
-            while not simulator.requests:
+            page.set_default_timeout(0)
+            url = page.get_by_role("link", name="Read").get_attribute("href").removesuffix("/read")
+            page.goto(f"{app.origin}{url}/setup")
+            page.get_by_role("button", name="Save and resume").click()
+            page.wait_for_url("**/progress")
+            while not simulator.requests and page.locator(".gauge.going").count():
                 time.sleep(1)
             chapters = [chapter.member for chapter in project.outline().chapters[:TRANSLATED]]
             screens = {
                 "a chapter": [
                     f"read?{urlencode({'chapter': c})}" for c in random.Random(0).sample(chapters, TIMES)
                 ],
-                "the names": [f"names?start={100 * n}" for n in range(TIMES)],
+                "the names": [f"names?start={50 * n}" for n in range(TIMES)],
                 "progress": ["progress"] * TIMES,
             }
             seconds = {

@@ -28,7 +28,7 @@ from translate.web.words import Refusal, _
 
 router = APIRouter(prefix=f"{TRANSLATION}/names")
 
-_A_PAGE = 100
+_A_PAGE = 50
 _EXAMPLES = 5
 _ORDERS: dict[str, Callable[[Name], Any]] = {
     "count": lambda name: -name.count,

@@ -6,13 +6,16 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
+from translate import ChapterProgress
 from translate.web.jobs import Ending
-from translate.web.pages.common import TRANSLATION, Answer, TheTranslation, Translation, screen
+from translate.web.pages.common import TRANSLATION, Answer, TheTranslation, Translation, chapter_title, screen
 from translate.web.pages.setup import no_keyring
 from translate.web.settings import Amount
 from translate.web.words import _, plainly
 
 router = APIRouter(prefix=TRANSLATION)
+
+_MOST_SQUARES = 200
 
 
 class Start(BaseModel):
@@ -32,6 +35,7 @@ def progress(t: TheTranslation) -> Response:
     return screen(
         "progress",
         t,
+        chapters=_squares(t.outline.chapters),
         key=t.site.keys.state(t.setup),
         listed=sum(unit.target is not None for unit in t.project.listed()),
         warnings=[plainly(warning, folder) for warning in activity.warnings],
@@ -70,6 +74,17 @@ def start(t: TheTranslation, form: Start) -> Answer:
 def pause(t: TheTranslation, form: Pause) -> Answer:
     t.site.worker.pause(t.project.store_path, now=form.now)
     return {}
+
+
+def _squares(chapters: list[ChapterProgress]) -> list[ChapterProgress]:
+    """In a very long book, several chapters share one."""
+    size, squares = -(-len(chapters) // _MOST_SQUARES), []
+    for start in range(0, len(chapters), size):
+        group = chapters[start : start + size]
+        title = chapter_title(group[0], start + 1) + " …" * (len(group) > 1)
+        counts = (sum(getattr(each, name) for each in group) for name in ("total", "done", "failed"))
+        squares.append(ChapterProgress(group[0].member, title, *counts))
+    return squares
 
 
 def _news(t: Translation, ending: Ending) -> Answer:
