@@ -70,6 +70,12 @@ def test_the_last_run_can_be_gone_on_with(project, sim):
     assert (options.prices, options.source_language) == (Prices(1, 4), "en")
 
 
+def test_a_service_that_only_the_environment_named_is_not_guessed(book, sim, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", sim.url)
+    translate.translate_book(book, "fr", RouteOptions("simulated"), options=Options(first_units=1))
+    assert translate.Project(book).last_run()[0] is None
+
+
 def test_the_page_that_holds_a_unit(project):
     unit = unit_with(project, "day 5")
     page = project.page_with(unit.key, limit=4)

@@ -1,4 +1,7 @@
+import os
 import shutil
+import signal
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -129,6 +132,19 @@ def test_after_a_kill_the_book_resumes_and_its_cap_stands(
         if remembered:
             button(book.open(page, "setup"), "Forget it").click()
             until(lambda: KEY not in (tmp_path / "keyring.json").read_text())
+
+
+def test_if_the_working_process_dies_that_is_told_and_the_book_resumes(app, new, sim, held):
+    with held("On day 18") as reached:
+        app.set_up(new.book, sim, "translate")
+        reached()
+        lists = Path(f"/proc/{app.process.pid}/task").glob("*/children")
+        children = [pid for each in lists for pid in each.read_text().split()]
+        (worker,) = (pid for pid in children if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text())
+        os.kill(int(worker), signal.SIGKILL)
+        assert "What was translated is safe" in app.wait(new.url)
+    app.post(f"{new.url}/start")
+    assert "Finished" in app.wait(new.url)
 
 
 def test_text_arrives_and_an_edit_outlives_the_run(app, page, new, sim, held):

@@ -169,7 +169,7 @@ def test_the_keyboard_steps_through_the_listed_and_the_breaks(app, page, new, si
     expect(page.locator("#next-to-check")).to_have_count(0)
     page.keyboard.press("j")
     expect(chosen).to_contain_text("The sign")
-    assert new.project.listed() == []
+    assert (new.project.listed(), new.unit("white whale").origin) == ([], "model")
 
 
 def test_a_nickname_can_be_allowed(page, finished):

@@ -80,6 +80,7 @@ def test_a_serial_pays_only_for_its_new_chapters(app, page, sim):
     page.goto(app.origin)
     card = page.locator("li", has_text="港の話.txt")
     card.evaluate(DROP, ["other.txt", "It was a dark night, and the ferry was late again."])
+    button(page, "It is a new version").click()
     expect(page.locator(".toast")).to_contain_text("seems to be another book")
     assert (app.shelf / "港の話.txt").read_text("utf-8") == serial(3)
 
@@ -101,7 +102,7 @@ def test_a_namesake_can_be_kept_and_a_book_taken_off(app, page, finished, sim):
     page.wait_for_url("**/setup")
     page.goto(app.origin)
     page.locator(".drop").evaluate(DROP, ["twin.txt", "The second."])
-    button(page, "Keep both").click()
+    button(page, "It is another book").click()
     expect(page.locator("h1")).to_have_text("twin (2)")
 
     page.goto(app.origin)

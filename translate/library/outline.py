@@ -1,7 +1,7 @@
 """What a front end shows of a translation on every screen, and what it needs to go on with it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -12,6 +12,7 @@ from translate.languages import UNKNOWN, Language
 from translate.pipeline.last_run import recall_run
 from translate.pipeline.options import Options
 from translate.routes.options import RouteOptions
+from translate.routes.presets import PRESETS
 from translate.store import Store
 from translate.store.facts import ChosenScript, Instructions, SpendingCap
 
@@ -85,5 +86,14 @@ def last_run_of(store: Store) -> tuple[RouteOptions | None, Options]:
     with suppress(InputError):  # The address was not safe to store.
         model, options = recall_run(store, RouteOptions(), options)
         if isinstance(model, RouteOptions) and model.model:
-            return model, options
+            return _named(model, store.requests.latest_route()), options
     return None, options
+
+
+def _named(model: RouteOptions, route: str) -> RouteOptions | None:
+    """A run may have chosen its service by the environment, which can be another by now."""
+    if model.provider or model.api_base or model.api_format in ("codex", "local"):
+        return model
+    if route == "embedded":
+        return replace(model, api_format="local")
+    return replace(model, provider=route) if route in PRESETS else None

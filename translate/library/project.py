@@ -164,6 +164,12 @@ class Project:
                 )
             return _unit(store, key)
 
+    def accept(self, key: str, *, was: str) -> None:
+        """Take a unit off the list, as a person has read `was` and found it sound. This is no edit."""
+        with Store(self._path, "write") as store:
+            if not store.units.unlist(_unit(store, key).key, was):
+                raise EditConflict("The translation has changed since it was read, so it stays listed.")
+
     def names(self, *, quick: bool = False) -> NameList:
         """If `quick`, the book is not read: the checker adds no guess, and an uncounted name has 0."""
         with Store(self._path) as store:

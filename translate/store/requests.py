@@ -62,6 +62,10 @@ class StoredRequests:
         ).fetchone()
         return Spend(requests, Usage(*map(int, tokens)), cost, bool(estimated))
 
+    def latest_route(self) -> str:
+        row = self._db.execute("SELECT route FROM requests ORDER BY id DESC").fetchone()
+        return row[0] if row else ""
+
     def get(self, number: int) -> StoredRequest | None:
         row = self._db.execute("SELECT * FROM requests WHERE id = ?", [number]).fetchone()
         return StoredRequest(**row) if row else None

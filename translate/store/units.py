@@ -158,6 +158,11 @@ class StoredUnits:
             changed = self._db.execute(f"{_EDIT} AND coalesce(target, '') = ?", (target, "", key, was))
             return bool(changed.rowcount)
 
+    def unlist(self, key: str, was: str) -> bool:
+        with self._db:
+            query = "UPDATE units SET flaw = '' WHERE key = ? AND target = ?"
+            return bool(self._db.execute(query, (key, was)).rowcount)
+
     def reword(self, rewrites: Iterable[Rewrite]) -> list[Rewrite]:
         """Returns those that still fitted. Unlike an edit, this leaves a unit open to a rename or a redo."""
         query = "UPDATE units SET target = ? WHERE key = ? AND target = ?"

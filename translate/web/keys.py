@@ -26,10 +26,10 @@ class Keys:
         if endpoint not in self._held and self._shelf.records().keys.get(endpoint) == "remembered":
             import keyring
 
+            self._held[endpoint] = ""  # A locked keyring asks for its password once, not for every page.
             with suppress(keyring.errors.KeyringError):
-                if key := keyring.get_password(_KEYRING_NAME, endpoint):
-                    self._held[endpoint] = key
-        return self._held.get(endpoint)
+                self._held[endpoint] = keyring.get_password(_KEYRING_NAME, endpoint) or ""
+        return self._held.get(endpoint) or None
 
     def state(self, setup: Setup) -> KeyState:
         noted, service = self._shelf.records().keys.get(setup.endpoint), SERVICES.get(setup.provider)

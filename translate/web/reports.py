@@ -15,8 +15,8 @@ from translate.web.worker import Worker
 
 COLUMNS = 1000
 """The map's resolution. Marks that fall on one column are drawn once."""
-# A check waits so many times as long as the last one took, so that a run keeps most of the processor.
-_REST = 4
+# Beside a run, or if it took over so many seconds, a check waits so many times as long as the last took.
+_QUICK, _REST = 10, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,9 +128,9 @@ class Checks:
         def take(future: Future[Findings]) -> None:
             check.error = future.exception()
             check.findings = None if check.error else future.result()
-            now = time.monotonic()
-            rests = self._worker.activity(project.store_path).job is not None
-            check.stamp, check.not_before = stamp, now + _REST * (now - began) * rests
+            took, is_busy = time.monotonic() - began, self._worker.activity(project.store_path).job
+            rest = _REST * took if is_busy or took > _QUICK else 0
+            check.stamp, check.not_before = stamp, began + took + rest
 
         with self._lock:
             check = self._checks.setdefault(project.store_path, Check())

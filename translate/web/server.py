@@ -12,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from glossary import GlossaryError
 from translate import EditConflict, InputError, RouteOptions, SeamlineError
@@ -20,6 +21,7 @@ from translate.web.pages import download, names, progress, reader, report, searc
 from translate.web.pages.common import Site, page
 from translate.web.words import Refusal, _, explain, labels
 
+_EXPECTED = (SeamlineError, GlossaryError, OSError, ClientDisconnect)
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -64,7 +66,7 @@ def _app(site: Site, on_ready: Callable[[], None]) -> FastAPI:
     for screen in (shelf, setup, names, progress, reader, search, report, download):
         app.include_router(screen.router)
     app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
-    for kind in (SeamlineError, GlossaryError, OSError, RequestValidationError, HTTPException, Exception):
+    for kind in (*_EXPECTED, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
     return app
 
@@ -78,7 +80,7 @@ def _answer_error(request: Request, error: Exception) -> Response:
             error.status_code,
             Refusal(_("There is no such page. The book may have left the shelf.")),
         )
-    elif not isinstance(error, SeamlineError | GlossaryError | OSError):
+    elif not isinstance(error, _EXPECTED):
         status = 500
     trouble = explain(error, request.app.state.site.shelf.folder)
     if "text/html" in request.headers.get("accept", ""):

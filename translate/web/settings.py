@@ -41,9 +41,13 @@ class Setup(BaseModel):
     name_script: Annotated[Literal["keep", "target"] | None, _blank_is_none] = None
     context_window: Annotated[Annotated[int, Field(ge=1)] | None, _blank_is_none] = None
     temperature: Amount = None
+    rpm: Amount = None
     thinking: bool = False
     service_tier: bool = False
     thorough: bool = False
+    api_format: Line = ""
+    """Only the command line chooses this and the next. The form carries them along."""
+    prompt_format: Line = ""
 
     @classmethod
     def of(cls, route: RouteOptions, options: Options = Options()) -> Self:
@@ -53,6 +57,9 @@ class Setup(BaseModel):
             provider=_provider_of(route),
             api_base=route.api_base or "",
             model=route.model or "",
+            api_format=route.api_format if route.api_format in ("openai", "anthropic") else "",
+            prompt_format=route.prompt_format or "",
+            rpm=options.rpm,
             temperature=route.temperature,
             thinking=bool(route.thinking),
             service_tier=route.service_tier == "flex",
@@ -80,13 +87,12 @@ class Setup(BaseModel):
         self._check_address()
         is_given = self.endpoint == Setup.of(given).endpoint
         base = given if is_given else RouteOptions(proxy=given.proxy, timeout=given.timeout)
+        base = replace(base, model=self.model or None, prompt_format=self.prompt_format or None)
         if self.provider in OWN_ROUTES:
-            return RouteOptions(
-                self.model or None, api_format=self.provider, proxy=base.proxy, timeout=base.timeout
-            )
+            return replace(base, api_format=self.provider)
         return replace(
             base,
-            model=self.model or None,
+            api_format=self.api_format or None,
             provider=None if self.provider == CUSTOM else self.provider,
             api_base=self.api_base or None,
             key=key or base.key or (_NO_KEY if self.api_base and not is_given else None),
@@ -104,12 +110,15 @@ class Setup(BaseModel):
             if self.input is None or self.output is None
             else Prices(self.input, self.output, self.cached)
         )
-        chosen: dict[str, Any] = self.model_dump(include={"instructions", "lanes", "chapters", "name_script"})
+        chosen: dict[str, Any] = self.model_dump(
+            include={"instructions", "lanes", "chapters", "name_script", "rpm"}
+        )
         return Options(
             exclude_files=last.exclude_files,
             exclude_tags=last.exclude_tags,
             code=last.code,
             compact_at=last.compact_at,
+            tpm=last.tpm,
             source_language=self.source_language or None,
             encoding=self.encoding or None,
             context_window=self.context_window,
@@ -140,7 +149,7 @@ def _holds_secret(address: str) -> bool:
 def _provider_of(route: RouteOptions) -> str:
     if route.api_format in OWN_ROUTES:
         return route.api_format
-    named = route.provider or ("" if route.api_base else route.api_format) or ""
+    named = route.provider or (route.api_format if not route.api_base else "") or ""
     by_letters = {name.replace("-", ""): name for name in SERVICES}
     if found := by_letters.get(re.sub(r"[\W_]", "", named.lower())):
         return found

@@ -97,6 +97,7 @@ def labels() -> dict[str, str]:
         "model": _("Model"),
         "output": _("Output price"),
         "provider": _("Service"),
+        "rpm": _("Most requests a minute"),
         "service_tier": _("Half price, slower"),
         "source_language": _("The book is in"),
         "temperature": _("Temperature"),
@@ -122,6 +123,15 @@ def plainly(message: str, shelf: Path) -> str:
         rf"{re.escape(f'{shelf}{os.sep}')}(\.seamline.tmp\w+.)?", "", " ".join(sentences) or message
     )
     return worded(in_plain_words(text), {field: f"“{label}”" for field, label in labels().items()})
+
+
+def warning(message: str, shelf: Path) -> str:
+    """Most are rare, and stay in English. That of a text file in a legacy code page is an everyday one."""
+    if found := re.search(r"was read as (\S+)\. `encoding`", message):
+        return _(
+            "The file was read as {encoding}. If its text looks wrong, set “Encoding”.", encoding=found[1]
+        )
+    return plainly(message, shelf)
 
 
 class Refusal(InputError):

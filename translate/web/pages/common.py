@@ -29,7 +29,7 @@ from translate.web.worker import Worker
 
 TRANSLATION = "/books/{book_id}/{tag}"
 
-_LONGEST_TITLE = 120
+_LATEST_TITLE = 8
 
 Answer = dict[str, Any]
 
@@ -43,6 +43,7 @@ class Site:
         self.worker = Worker()
         self.checks = Checks(self.worker)
         self.counting: dict[Path, Future[None]] = {}
+        self.saved_at: dict[str, float] = {}
         self.models: dict[str, list[str]] = {}
         """What each endpoint listed when it was last tested."""
         self.way_back: dict[str, list[Rewrite]] = {}
@@ -118,23 +119,27 @@ class Translation:
 
     @property
     def trouble(self) -> Trouble | None:
-        """Why the last run stopped, if none has been started since."""
-        activity = self.activity
-        error = activity.endings[-1].error if activity.endings and not activity.job else None
+        """Why the last run stopped, unless another has been started or the set-up changed since."""
+        endings, saved = self.activity.endings, self.site.saved_at.get(self.url, 0)
+        error = endings[-1].error if endings and endings[-1].at > saved and not self.activity.job else None
         return self.site.explain(error) if error else None
 
-    def start(self, kind: Kind, *, model: str = "", **particulars: Any) -> None:
-        setup, site = self.known_setup, self.site
-        if setup is None:
+    def ready_setup(self) -> Setup:
+        if self.known_setup is None:
             raise Refusal(_("Choose a model in the set-up first."))
-        if site.keys.state(setup) == "missing":
+        if self.site.keys.state(self.known_setup) == "missing":
             raise Refusal(_("The key is missing. Enter it in the set-up."), "key")
-        route, options = (
-            setup.route(site.keys.get(setup), site.given),
-            setup.options(self.project.last_run()[1]),
-        )
+        return self.known_setup
+
+    def start(self, kind: Kind, *, model: str = "", **particulars: Any) -> None:
+        setup, site = self.ready_setup(), self.site
+        route = setup.route(site.keys.get(setup), site.given)
+        options = setup.options(self.project.last_run()[1])
         if model and model != route.model:
-            route, options = replace(route, model=model), replace(options, context_window=None)
+            route, options = (
+                replace(route, model=model, prompt_format=None),
+                replace(options, context_window=None),
+            )
         cap = self.project.outline().cap
         site.worker.start(
             Job(kind, self.project, self.tag, route, options, cap, thorough=setup.thorough, **particulars)
@@ -219,10 +224,10 @@ def chapter_title(chapter: ChapterProgress, number: int) -> str:
     return chapter.title or _("Part {n}", n=number)
 
 
-def _is_title(unit: StoredUnit, chapter: ChapterProgress) -> bool:
-    """The store does not say which units are headings."""
-    text = plain(unit.source)
-    return len(text) < _LONGEST_TITLE and text.casefold() in chapter.title.casefold()
+def _is_title(unit: StoredUnit, chapter: ChapterProgress, place: int) -> bool:
+    """The store does not say which units are headings. In the contents, a title may be cut short."""
+    text, title = plain(unit.source).casefold(), chapter.title.casefold()
+    return place < _LATEST_TITLE and (text == title or (place == 0 and text in title))
 
 
 def _said(text: str, /, **fields: object) -> Markup:

@@ -122,6 +122,7 @@ def edit(t: TheTranslation, form: Edit) -> Answer:
         hidden = form.model_dump(exclude={"was", *Confirmation.model_fields}, exclude_none=True)
         if asking := _ask(t, [new], "edit", hidden | {"was": _packed(form.was)}):
             return asking
+    _check_model(t, form)
     try:
         swapped = t.site.worker.call(t.project.edit_name, new, was=was)
     except EditConflict:
@@ -167,6 +168,7 @@ async def import_glossary(request: Request, t: TheTranslation, name: str) -> Ans
 
 @router.post("/set")
 def set_many(t: TheTranslation, form: Many) -> Answer:
+    _check_model(t, form)
     swapped = t.site.worker.call(t.project.set_names, form.entries)
     return _done(t, form, swapped, _("{n} name is approved.|{n} names are approved.", n=len(form.entries)))
 
@@ -198,6 +200,12 @@ def _ask(
             estimate=t.estimate(preview.unsafe) if preview and preview.unsafe else None,
         )
     }
+
+
+def _check_model(t: Translation, form: Confirmation) -> None:
+    """Before anything is changed, so that the same dialog can be sent again."""
+    if form.asks_model and form.unsafe:
+        t.ready_setup()
 
 
 def _done(t: Translation, form: Confirmation, swapped: int, said: str) -> Answer:

@@ -11,7 +11,7 @@ from translate.web.jobs import Ending
 from translate.web.pages.common import TRANSLATION, Answer, TheTranslation, Translation, chapter_title, screen
 from translate.web.pages.setup import no_keyring
 from translate.web.settings import Amount
-from translate.web.words import _, plainly
+from translate.web.words import _, plainly, warning
 
 router = APIRouter(prefix=TRANSLATION)
 
@@ -38,7 +38,7 @@ def progress(t: TheTranslation) -> Response:
         chapters=_squares(t.outline.chapters),
         key=t.site.keys.state(t.setup),
         listed=sum(unit.target is not None for unit in t.project.listed()),
-        warnings=[plainly(warning, folder) for warning in activity.warnings],
+        warnings=[warning(each, folder) for each in activity.warnings],
         reason=activity.waiting and plainly(activity.waiting.reason, folder),
     )
 

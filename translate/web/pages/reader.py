@@ -40,12 +40,15 @@ class Row:
     breaks: list[Slip]
 
 
-class Edit(BaseModel):
+class Seen(BaseModel):
     key: str
     was: str
+
+
+class Edit(Seen):
     text: str = Field(max_length=_LONGEST_PARAGRAPH)
     is_stored_text: bool = False
-    """Whether it is an earlier or the present translation, whose markers are to stay as they are."""
+    """Whether it is an earlier translation, or an edit sent again, whose markers are to stay as they are."""
 
 
 class Again(BaseModel):
@@ -100,6 +103,12 @@ def edit(t: TheTranslation, form: Edit) -> Answer | Response:
         dialog = fragment("dialogs/conflict.html", t=t, unit=_unit(t, form.key), mine=text, form=form)
         return JSONResponse({"dialog": dialog}, 409)
     return {"say": _("Saved.")}
+
+
+@router.post("/accept")
+def accept(t: TheTranslation, form: Seen) -> Answer:
+    t.project.accept(form.key, was=form.was)
+    return {}
 
 
 @router.post("/respell")

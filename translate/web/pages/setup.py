@@ -1,5 +1,6 @@
 """Set up: the language and the model, the price before anything is spent, and a sample."""
 
+import time
 from dataclasses import replace
 from typing import Literal
 
@@ -24,7 +25,7 @@ from translate.web.pages.common import (
 )
 from translate.web.settings import OWN_ROUTES, SERVICES, Amount, Line, Setup
 from translate.web.shelf import Book
-from translate.web.words import Refusal, _, language_name, plainly, spoken
+from translate.web.words import Refusal, _, language_name, spoken, warning
 
 router = APIRouter()
 
@@ -150,6 +151,7 @@ def save(site: TheSite, book: TheBook, form: Form) -> Answer:
     with site.shelf.changing() as records:
         records.setups[t.url] = records.last_setup = setup
         records.last_language = target.tag
+    site.saved_at[t.url] = time.time()
     t = replace(t)
     said = _("Saved.") if form.then == "save" else ""
     return {"go": _go_on(t, form.then), "say": said if is_kept else no_keyring()}
@@ -240,7 +242,7 @@ def _page(site: Site, book: Book, t: Translation | None, setup: Setup, target: L
         screen="setup",
         book=book,
         card=card,
-        warnings=[plainly(warning, site.shelf.folder) for warning in card.warnings],
+        warnings=[warning(each, site.shelf.folder) for each in card.warnings],
         setup=setup,
         language=name or "",
         offered=_OFFERED,

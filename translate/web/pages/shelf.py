@@ -3,10 +3,11 @@
 import filecmp
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
 
 import translate
 from translate import InputError, SeamlineError
@@ -27,6 +28,14 @@ from translate.web.shelf import Book, Card
 from translate.web.words import Refusal, Trouble, _
 
 router = APIRouter()
+
+
+class Upload(BaseModel):
+    name: str
+    replaces: str = ""
+    """A book's id, as is the next."""
+    dropped_on: str = ""
+    is_new: bool = False
 
 
 @dataclass
@@ -56,16 +65,16 @@ def shelf(site: TheSite) -> Response:
 @router.get("/pulse")
 def pulse(site: TheSite) -> Answer:
     books = site.shelf.books()
-    return {"version": digest(books, [each.version() for book in books for each in _translations(site, book)])}
+    return {
+        "version": digest(books, [each.version() for book in books for each in _translations(site, book)])
+    }
 
 
 @router.put("/books")
-async def upload(
-    request: Request, site: TheSite, name: str, replaces: str = "", namesake: Literal["ask", "keep"] = "ask"
-) -> Answer:
-    with site.shelf.scratch(name) as file:
+async def upload(request: Request, site: TheSite, wish: Annotated[Upload, Query()]) -> Answer:
+    with site.shelf.scratch(wish.name) as file:
         await receive(request, file)
-        return await run_in_threadpool(_shelve, site, file, replaces, asks=namesake == "ask")
+        return await run_in_threadpool(_shelve, site, file, wish)
 
 
 @router.get("/books/{book_id}/remove")
@@ -80,15 +89,15 @@ def remove(site: TheSite, book: TheBook) -> Answer:
     return {"say": _("The book is off the shelf.")}
 
 
-def _shelve(site: Site, file: Path, replaces: str, *, asks: bool) -> Answer:
-    if replaces:
-        return _renew(site, book_with(site, replaces), file)
-    namesake = Book(site.shelf.folder / file.name)
-    if asks and namesake in site.shelf.books() and namesake.path.is_file():
-        if filecmp.cmp(file, namesake.path, shallow=False):
-            return {"go": namesake.url, "say": _("That book is on the shelf already.")}
-        return {"dialog": fragment("dialogs/namesake.html", book=namesake)}
-    card = _read(site, file)
+def _shelve(site: Site, file: Path, wish: Upload) -> Answer:
+    if wish.replaces:
+        return _renew(site, book_with(site, wish.replaces), file)
+    like = book_with(site, wish.dropped_on) if wish.dropped_on else Book(site.shelf.folder / file.name)
+    if not wish.is_new and like in site.shelf.books() and like.path.suffix.lower() == file.suffix.lower():
+        if filecmp.cmp(file, like.path, shallow=False):
+            return {"go": like.url, "say": _("That book is on the shelf already.")}
+        return {"dialog": fragment("dialogs/new_version.html", book=like)}
+    card = site.worker.call(Card.of, file)
     book = site.shelf.add(file)
     with site.shelf.changing() as records:
         records.cards[book.id] = card.model_copy(
@@ -104,7 +113,7 @@ def _renew(site: Site, book: Book, file: Path) -> Answer:
             _("A new version must be in the same format as the book: {suffix}.", suffix=book.path.suffix)
         )
     _require_idle(site, book)
-    _read(site, file)
+    site.worker.call(Card.of, file)  # It must be readable before the old one is touched.
     old = site.shelf.put_away(book.path) / book.path.name
     file.rename(book.path)
     try:
@@ -123,10 +132,6 @@ def _renew(site: Site, book: Book, file: Path) -> Answer:
         n=outline.total - outline.done,
     )
     return {"go": translations[0].link("progress"), "say": said}
-
-
-def _read(site: Site, file: Path) -> Card:
-    return site.worker.call(Card.of, file)
 
 
 def _prepare(site: Site, book: Book) -> list[Translation]:

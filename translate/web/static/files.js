@@ -20,11 +20,11 @@ function put(address, file) {
 }
 
 // Of several books, each is added, and the shelf stays open.
-async function upload(input, files) {
+async function upload(input, files, address = input.dataset.upload) {
   for (const file of files) {
     lastFile = file;
     if (file.size > input.dataset.limit * 2 ** 20) return showTrouble({ message: input.dataset.tooLarge });
-    const answer = await put(input.dataset.upload, file);
+    const answer = await put(address, file);
     await follow(files.length > 1 && answer.go ? {} : answer);
     if (answer.trouble || answer.dialog) return;
   }
@@ -59,7 +59,7 @@ document.addEventListener("click", async (event) => {
   }
 });
 
-// A file that is dropped on a book is a new version of it. Anywhere else on the shelf it is a new book.
+// A file that is dropped on a book may be a new version of it. Anywhere else on the shelf it is a new book.
 const zoneOf = ({ target }) => target.closest?.("[data-drop]") ?? document.querySelector("[data-drop]");
 const light = (zone) => document.querySelectorAll("[data-drop]").forEach((each) => each.classList.toggle("over", each === zone));
 
@@ -73,6 +73,7 @@ document.addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   light(null);
-  const input = zoneOf(event)?.querySelector("[data-upload]");
-  if (input) upload(input, [...event.dataTransfer.files]);
+  const files = [...event.dataTransfer.files];
+  const zone = files.length > 1 ? document.querySelector("[data-drop]") : zoneOf(event);
+  if (zone) upload(zone.querySelector("[data-upload]"), files, zone.dataset.drop);
 });

@@ -110,7 +110,7 @@ const ACTIONS = {
   },
   italic: () => toggleItalics(editing.target),
   accept: withChosen(async ({ key, was }, row) => {
-    if (row.querySelector("[data-does=accept]")) await follow(await ask(url("edit"), { key, was, text: was, is_stored_text: true }));
+    if (row.querySelector("[data-does=accept]")) await follow(await ask(url("accept"), { key, was }));
   }),
   again: withChosen(async ({ key }) => follow(await ask(url("again", { key })))),
   history: withChosen(async ({ key }) => follow(await ask(url("history", { key })))),
@@ -146,6 +146,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
+
+// Tab leads into the text, and from there the arrows go on.
+text.addEventListener("focusin", ({ target }) => target.matches("article") && !editing && choose(target));
 
 // With a mouse, a click in the translation edits at that very place. A finger may only be scrolling.
 text.addEventListener("pointerdown", ({ target, pointerType, button }) => {

@@ -3,6 +3,8 @@
 import "./app.js";
 import { ask, element, follow, reveal, showTrouble, values, whileBusy } from "./server.js";
 
+const OF_A_SERVICE = "model api_base api_format prompt_format key input output cached context_window rpm".split(" ");
+
 const byId = (id) => document.getElementById(id);
 const form = byId("setup");
 const boxes = form.elements;
@@ -57,7 +59,7 @@ async function test() {
 form.addEventListener("change", async ({ target }) => {
   if (target === boxes.provider) {
     // None of these belongs to another service, least of all the key.
-    for (const name of ["model", "api_base", "key", "input", "output", "cached", "context_window"]) boxes[name].value = "";
+    for (const name of OF_A_SERVICE) boxes[name].value = "";
     boxes.service_tier.checked = boxes.remember.checked = false;
     byId("models").replaceChildren();
     showService();
