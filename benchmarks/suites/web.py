@@ -4,6 +4,7 @@ The book has 2,000 names. Nine tenths of it are translated first, and the run on
 waiting by the endpoint for long, so that it competes for the processor and the store.
 """
 
+import os
 import random
 import re
 import shutil
@@ -57,18 +58,27 @@ def measure(bench: Bench) -> Iterator[Table | Targets]:
                     f"read?{urlencode({'chapter': c})}" for c in random.Random(0).sample(chapters, TIMES)
                 ],
                 "the names": [f"names?start={50 * n}" for n in range(TIMES)],
-                "progress": ["progress"] * TIMES,
+                "progress": ["progress"] * 5,
             }
             seconds = {
                 name: [_open(page, f"{app.origin}{url}/{path}") for path in paths]
                 for name, paths in screens.items()
             }
             outline, names = project.outline(), len(project.names(quick=True).names)
+            load = os.getloadavg()[0]
             if "gauge going" not in page.content():
                 raise ToolError("The run ended before the last page was opened.")
     yield Table(
-        ["Paragraphs", "Names", "Requests meanwhile"],
-        [[f"{outline.total:,}", f"{names:,}", f"{len(simulator.requests):,}"]],
+        ["Paragraphs", "Names", "Requests meanwhile", "Cores", "Load average"],
+        [
+            [
+                f"{outline.total:,}",
+                f"{names:,}",
+                f"{len(simulator.requests):,}",
+                len(os.sched_getaffinity(0)),
+                f"{load:.1f}",
+            ]
+        ],
     )
     yield Table(
         ["Screen", "Median", "Slowest"],

@@ -96,6 +96,8 @@ def test_a_glossary_goes_in_and_out(page, finished, tmp_path):
     finished.open(page, "names")
     upload(b"")
     expect(page.locator(".toast.bad")).to_contain_text("holds no names")
+    upload(f"source,target\n{finished.unit('On day 4').source},句子。".encode())
+    expect(page.locator(".toast.bad")).to_contain_text("holds sentences")
     upload("source;target\r\nMira;米拉\r\nKay;凯\r\n".encode("utf-8-sig"))
     expect(page.locator("dialog")).to_contain_text("42 paragraphs change at once")
     button(page, "Import").click()

@@ -86,6 +86,12 @@ def test_a_file_lands_on_the_shelf_under_a_safe_name(app, given, shelved):
     assert [path.name for path in app.shelf.glob(f".seamline/removed/*/{shelved}")] == [shelved]
 
 
+def test_two_books_never_share_the_name_of_an_edition(app):
+    for name in ("tide.txt", "Tide.md", "tide_fr.txt"):
+        app.add(name, b"It was a dark night, and the ferry was late.")
+    assert {path.name for path in app.shelf.glob("?ide*")} == {"tide.txt", "Tide (2).md", "tide_fr (2).txt"}
+
+
 @pytest.mark.parametrize(("name", "content"), [("a.epub", b"no zip"), ("a.txt", b""), ("a.exe", b"MZ\0\0")])
 def test_a_file_that_is_no_book_leaves_nothing_behind(app, name, content):
     before = set(app.shelf.rglob("*"))

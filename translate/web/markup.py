@@ -26,9 +26,9 @@ _TAGS = {
 _TAG_OF = {name: tag for tag, names in _TAGS.items() for name in names.split()}
 _ATOMS = {
     "note": "a sup noteref annoref footnotereference endnotereference",
-    "picture": "img image svg drawing pict object",
-    "break": "br cr cue",
-    "place": "span pagenum linenum wbr bookmarkstart bookmarkend prooferr lastrenderedpagebreak",
+    "picture": "img image svg object",
+    "break": "br cue tab ptab",
+    "place": "span #comment pagenum linenum wbr fldchar instrtext bookmarkstart bookmarkend",
 }
 _ATOM_OF = {name: kind for kind, names in _ATOMS.items() for name in names.split()}
 

@@ -126,11 +126,12 @@ class Shelf:
         """Under a name that is free, and by which neither it nor another book is taken for an edition."""
         with self.lock:
             before = self.books()
+            stems = {book.path.stem.casefold() for book in before}  # a.txt and a.pdf would share a_fr.epub.
             for number in range(1, _MOST_NAMESAKES):
                 book = Book(
                     self.folder / (file.name if number == 1 else f"{file.stem} ({number}){file.suffix}")
                 )
-                if book.path.exists():
+                if book.path.exists() or book.path.stem.casefold() in stems:
                     continue
                 file.rename(book.path)
                 if {*before, book} == set(self.books()):

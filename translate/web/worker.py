@@ -2,7 +2,9 @@
 
 import gc
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -96,6 +98,8 @@ class Worker:
 def _work(pipe: Connection) -> None:
     """Ends with the server, however that ends, so that nothing is spent with nobody watching."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)  # Where cores are few, the pages come first.
     gc.set_threshold(400_000)  # A run builds large tables and hardly a cycle.
     threading.Thread(target=_send_all, args=[pipe], daemon=True).start()
     with suppress(EOFError, OSError):

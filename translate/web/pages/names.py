@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
+from statistics import median
 from typing import Annotated, Any, Literal
 from unicodedata import combining, normalize
 
@@ -30,6 +31,7 @@ router = APIRouter(prefix=f"{TRANSLATION}/names")
 
 _A_PAGE = 50
 _EXAMPLES = 5
+_LONGEST_NAME = 60
 _ORDERS: dict[str, Callable[[Name], Any]] = {
     "count": lambda name: -name.count,
     "source": lambda name: _folded(name.source),
@@ -177,6 +179,8 @@ def _import(t: Translation, file: Path) -> Answer:
     glossary = t.site.worker.call(read_glossary, file, t.tag)
     if not glossary.entries:
         raise Refusal(_("That file holds no names. A line of a glossary looks like this: Ahab = 亚哈"))
+    if median(len(entry.source) for entry in glossary.entries) > _LONGEST_NAME:
+        raise Refusal(_("That file holds sentences, not names. Corrections go in on the Download screen."))
     hidden = {"entries": _packed(glossary.entries)}
     return _ask(t, glossary.entries, "set", hidden, glossary.problems) or {}
 
