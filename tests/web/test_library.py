@@ -136,8 +136,9 @@ def test_a_preview_is_what_the_rename_then_does(project):
 
 def test_an_estimate_is_near_what_is_then_spent(project, sim):
     keys = [unit.key for unit in project.units("EPUB/one.xhtml").units]
-    estimate = project.estimate(keys, sim.route, options=PRICED)
-    revised = project.redo(sim.route, keys=keys, options=Options(prices=PRICED.prices, context="none")).wait()
+    options = Options(prices=PRICED.prices, context="none")
+    estimate = project.estimate(keys, sim.route, options=options)
+    revised = project.redo(sim.route, keys=keys, options=options).wait()
     assert estimate.cost == pytest.approx(revised.result.progress.spend.cost, rel=0.25)
 
 

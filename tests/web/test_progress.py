@@ -57,7 +57,7 @@ def test_a_wrong_key_is_put_right_where_it_is_told(app, page, new, sim):
     sim.choose_for_all(lambda request: None if KEY in request.headers["authorization"] else faults.wrong_key)
     app.set_up(new.book, sim, "translate", key="sk-wrong-0123456789")
     new.open(page, "progress")
-    expect(page.get_by_role("alert")).to_contain_text("did not accept the key")
+    expect(page.get_by_role("alert")).to_contain_text("wants a key, or another key")
     page.get_by_label("Key", exact=True).fill(KEY)
     button(page, "Resume").click()
     expect(page.locator("h1")).to_have_text("Finished")
@@ -120,6 +120,9 @@ def test_after_a_kill_the_book_resumes_and_its_cap_stands(
             until(lambda: book.project.outline().spend.requests == len(sim.all_requests))
         assert (tmp_path / "keyring.json").exists() == remembered
 
+        sim.choose_fault = lambda request: (
+            None if KEY in request.headers["authorization"] else faults.wrong_key
+        )
         page.goto(app.start().address)
         button(page, "Resume").click()
         if not remembered:
@@ -127,7 +130,7 @@ def test_after_a_kill_the_book_resumes_and_its_cap_stands(
             page.keyboard.press("Enter")
         expect(page.locator("h1")).to_have_text("Finished")
         expect(page.locator(".figures")).to_contain_text("of a cap of $1.00")
-        assert (sent(sim, "On day 18"), sent(sim, "On night 20")) == (1, 2)
+        assert (sent(sim, "On day 18"), sent(sim, "On night 20")) == (1, 2 if remembered else 3)
         assert sim.requests[-1].headers["authorization"] == f"Bearer {KEY}"
         if remembered:
             button(book.open(page, "setup"), "Forget it").click()

@@ -11,6 +11,7 @@ import pytest
 from tests.runs.desk import cli
 from tests.simulator import Simulator, faults
 from tests.web.served import KEY, Served, form
+from translate.web.guard import Guard
 
 INSTALLED = [Path(each) for each in os.environ.get("SEAMLINE_INSTALLED", "").split(os.pathsep) if each]
 
@@ -52,6 +53,19 @@ def test_a_foreign_host_or_origin_is_refused_even_with_the_token(app, header, va
     headers = {header: value.format(port=app.port)}
     assert app.http.get(app.address, headers=headers).status_code == 403
     assert app.http.post("/key", json={}, headers=headers).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("bound", "host", "is_own"),
+    [
+        ("0.0.0.0", "192.0.2.7:80", True),
+        ("0.0.0.0", "stranger.invalid:80", False),
+        ("127.0.0.1", "192.0.2.7:80", False),
+        ("::1", "[::1]", True),
+    ],
+)
+def test_on_every_interface_any_number_is_its_own_but_no_name(bound, host, is_own):
+    assert Guard(None, "token", bound, 80).is_own(host) == is_own
 
 
 def test_its_own_names_are_answered(app):
@@ -131,7 +145,7 @@ def test_a_key_reaches_no_page_log_or_file(app, new, sim):
         app.wait(new.url),
         *(app.http.get(f"{new.url}/{each}").text for each in ("setup", "pulse", "names")),
     ]
-    assert "did not accept the key" in pages[0]
+    assert "wants a key, or another key" in pages[0]
     assert sim.requests[0].headers["authorization"] == f"Bearer {KEY}"
     files = [path.read_bytes() for path in app.shelf.parent.rglob("*") if path.is_file()]
     assert not any(KEY in page for page in pages)

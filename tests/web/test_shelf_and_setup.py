@@ -133,7 +133,7 @@ def test_a_wrong_key_is_found_by_the_test(app, page, new, sim):
     page.get_by_label("Key", exact=True).fill("sk-wrong-0123456789")
     sim.script(faults.wrong_key)
     button(page, "Test, and list the models").click()
-    expect(page.locator("#test-trouble")).to_contain_text("did not accept the key")
+    expect(page.locator("#test-trouble")).to_contain_text("wants a key, or another key")
     expect(page.get_by_label("Key", exact=True)).to_be_focused()
     assert "sk-wrong" not in page.content()
 

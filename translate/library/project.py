@@ -201,7 +201,7 @@ class Project:
     def estimate(
         self, keys: Iterable[str], model: RouteOptions = RouteOptions(), *, options: Options = Options()
     ) -> Spend:
-        """About what it takes to translate these units again, with no `context`. No model is called."""
+        """About what it takes to translate these units again. No model is called."""
         with Store(self._path) as store:
             return estimate(store, store.units.with_keys(keys), model, options)
 

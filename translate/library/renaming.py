@@ -22,6 +22,8 @@ from translate.tokens import count_tokens
 
 _TOKENS_A_NUMBER = 4
 _TOKENS_A_NAME = 8
+# The summary and the last lines, with which a window starts.
+_TOKENS_OF_AN_OPENING = 300
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,9 @@ def estimate(store: Store, units: Sequence[StoredUnit], model: RouteOptions, opt
     names = sum(len(table.entries_to_send(plain(unit.source))) for unit in units)
     requests = max(-(-len(units) // options.max_units), -(-read // options.group_tokens))
     usage = Usage(requests * system + read + names * _TOKENS_A_NAME, written)
+    if options.carries_history and units:
+        history = (requests - 1) * min(read + written, options.compact_at) // 2
+        usage += Usage(_TOKENS_OF_AN_OPENING + history, cached=history)
     return Spend(requests, usage, tariff(usage) if tariff else None, estimated=True)
 
 

@@ -59,7 +59,7 @@ class Guard:
         is_opened = brings_token and headers.get("sec-fetch-dest") == "document" and request.method == "GET"
         if not (
             (brings_token or self._is_token(request.cookies.get(self._cookie, "")))
-            and self._is_own(host)
+            and self.is_own(host)
             and headers.get("origin", f"http://{host}") == f"http://{host}"
             and (is_opened or headers.get("sec-fetch-site", "none") in ("none", "same-origin"))
         ):
@@ -73,7 +73,7 @@ class Guard:
     def _is_token(self, given: str) -> bool:
         return secrets.compare_digest(given.encode(errors="replace"), self._token.encode())
 
-    def _is_own(self, host: str) -> bool:
+    def is_own(self, host: str) -> bool:
         """A stranger's site can point its own name at this machine, but not a number."""
         name = host.removesuffix(f":{self._port}")
         if name == host and self._port != 80:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from translate import RouteOptions
-from translate.web.settings import OWN_ROUTES, SERVICES, Setup
+from translate.web.settings import SERVICES, Setup
 from translate.web.shelf import Shelf
 
 KeyState = Literal["remembered", "held", "environment", "missing", "none"]
@@ -14,16 +14,16 @@ _KEYRING_NAME = "seamline"
 
 
 class Keys:
-    """The shelf notes which endpoints took a key, so that a keyring is unlocked only when it holds one."""
+    """The shelf notes whose key is remembered, so that a keyring is unlocked only when it holds one."""
 
     def __init__(self, shelf: Shelf, given: RouteOptions) -> None:
         self._shelf = shelf
-        self._held = {Setup.of(given).endpoint: given.key} if given.key else {}
         self._given = Setup.of(given).endpoint
+        self._held = {self._given: given.key} if given.key else {}
 
     def get(self, setup: Setup) -> str | None:
         endpoint = setup.endpoint
-        if endpoint not in self._held and self._shelf.records().keys.get(endpoint) == "remembered":
+        if endpoint not in self._held and self._is_remembered(setup):
             import keyring
 
             self._held[endpoint] = ""  # A locked keyring asks for its password once, not for every page.
@@ -32,34 +32,36 @@ class Keys:
         return self._held.get(endpoint) or None
 
     def state(self, setup: Setup) -> KeyState:
-        noted, service = self._shelf.records().keys.get(setup.endpoint), SERVICES.get(setup.provider)
-        if setup.provider in OWN_ROUTES:
-            return "none"
+        """A key is `missing` where a vendor surely wants one. Any other service is tried with `none`."""
+        service = SERVICES.get(setup.provider)
         if self.get(setup):
-            return "remembered" if noted == "remembered" else "held"
+            return "remembered" if self._is_remembered(setup) else "held"
         takes_variable = not setup.api_base or setup.endpoint == self._given
         if takes_variable and os.environ.get(service.key_variable if service else "OPENAI_API_KEY"):
             return "environment"
-        return "missing" if noted or (service and service.is_hosted) else "none"
+        return "missing" if service and service.is_hosted else "none"
 
     def keep(self, setup: Setup, typed: str, *, remember: bool) -> bool:
         """False if it was to be remembered, and the keyring would not take it."""
-        key, noted = typed or self.get(setup), self._shelf.records().keys.get(setup.endpoint)
-        if not key or (not typed and remember == (noted == "remembered")):
+        key = typed or self.get(setup)
+        if not key or (not typed and remember == self._is_remembered(setup)):
             return True
+        self.forget(setup)
         self._held[setup.endpoint] = key
-        if noted == "remembered" and not remember:
-            _forget(setup.endpoint)
-        is_remembered = remember and _remember(setup.endpoint, key)
-        with self._shelf.changing() as records:
-            records.keys[setup.endpoint] = "remembered" if is_remembered else "typed"
+        if is_remembered := remember and _remember(setup.endpoint, key):
+            with self._shelf.changing() as records:
+                records.in_keyring.add(setup.endpoint)
         return is_remembered == remember
 
     def forget(self, setup: Setup) -> None:
         self._held.pop(setup.endpoint, None)
-        with self._shelf.changing() as records:
-            if records.keys.pop(setup.endpoint, None) == "remembered":
-                _forget(setup.endpoint)
+        if self._is_remembered(setup):
+            _forget(setup.endpoint)
+            with self._shelf.changing() as records:
+                records.in_keyring.discard(setup.endpoint)
+
+    def _is_remembered(self, setup: Setup) -> bool:
+        return setup.endpoint in self._shelf.records().in_keyring
 
 
 def _remember(endpoint: str, key: str) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, Self
+from typing import Self
 from unicodedata import normalize
 
 from pydantic import BaseModel, ValidationError
@@ -75,8 +75,8 @@ class Records(BaseModel):
     """By the translation's address."""
     last_setup: Setup | None = None
     last_language: str = ""
-    keys: dict[str, Literal["typed", "remembered"]] = {}
-    """The endpoints that took a key, and never the key."""
+    in_keyring: set[str] = set()
+    """The endpoints whose key is remembered."""
 
 
 class Shelf:

@@ -173,7 +173,7 @@ def explain(error: BaseException, shelf: Path) -> Trouble:
 def _advice(error: BaseException, fields: list[str]) -> str:
     match error:
         case AccessError() if "key" in fields:
-            return _("The service did not accept the key. Check it, and enter it again.")
+            return _("The service wants a key, or another key. Check it, and enter it again.")
         case AccessError():
             return _(
                 "The service would not answer. Check its address, the model's name and your credit there."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 import anyio
@@ -145,9 +145,11 @@ class Translation:
             Job(kind, self.project, self.tag, route, options, cap, thorough=setup.thorough, **particulars)
         )
 
-    def estimate(self, keys: list[str]) -> Spend:
-        route = self.setup.route(None, self.site.given)
-        return self.site.worker.call(self.project.estimate, keys, route, options=self.setup.options())
+    def estimate(self, keys: list[str], context: Literal["session", "none"]) -> Spend:
+        route, options = self.setup.route(None, self.site.given), self.setup.options()
+        return self.site.worker.call(
+            self.project.estimate, keys, route, options=replace(options, context=context)
+        )
 
 
 def _site(request: Request) -> Site:

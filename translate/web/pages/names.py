@@ -201,7 +201,7 @@ def _ask(
             hidden=hidden,
             problems=problems or [],
             preview=preview,
-            estimate=t.estimate(preview.unsafe) if preview and preview.unsafe else None,
+            estimate=t.estimate(preview.unsafe, "none") if preview and preview.unsafe else None,
         )
     }
 

@@ -131,7 +131,7 @@ def history(t: TheTranslation, key: str) -> Answer:
 @router.get("/again")
 def ask_again(t: TheTranslation, scope: Scope = "paragraph", key: str = "") -> Answer:
     units = _units_in(t, scope, key)
-    estimate = t.estimate([unit.key for unit in units])
+    estimate = t.estimate([unit.key for unit in units], "session")
     return {
         "dialog": fragment("dialogs/again.html", t=t, scope=scope, key=key, units=units, estimate=estimate)
     }

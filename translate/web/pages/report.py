@@ -39,7 +39,7 @@ def report(
 @router.get("/mend")
 def ask_to_mend(t: TheTranslation) -> Answer:
     keys = list({each.key for each in t.check.findings.breaks} if t.check.findings else ())
-    return {"dialog": fragment("dialogs/mend.html", t=t, count=len(keys), estimate=t.estimate(keys))}
+    return {"dialog": fragment("dialogs/mend.html", t=t, count=len(keys), estimate=t.estimate(keys, "none"))}
 
 
 @router.post("/mend")
