@@ -1,5 +1,6 @@
 """Finding terms in a text, by the word boundaries and inflections of their script."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
@@ -19,6 +20,7 @@ from glossary.text.scripts import (
     composed,
     fold,
     pattern,
+    word_pattern,
 )
 
 # Moby-Dick is Moby Dick, and 米拉·沃斯 is 米拉・沃斯.
@@ -27,6 +29,7 @@ _TOKEN = pattern(rf"{_GAP}({ANY_WORD}|\d+|\S)")
 _WORD_NOT_IN_LOWER_CASE = pattern(
     rf"(?=[\p{{Lu}}\p{{Lt}}\p{{Lo}}])(?:(?<![{LETTER}])[{LETTER}]{WORD_TAIL}|\p{{Hangul}}+|[{KATAKANA}]+)"
 )
+_ASCII_CAPITALISED = re.compile(r"[A-Z](?<![A-Za-z].)[A-Za-z]*(?:(?<=n)['’]t\b)?")
 _LONGEST_ACRONYM = 3
 # A text is searched when it is sent, and again when its translation comes.
 _REMEMBERED = 1024
@@ -46,16 +49,22 @@ class Match(NamedTuple):
 class Matcher:
     """A term with a capital needs one in the text: Will is not will.
 
-    A `loose` matcher, for renderings, ignores case and also takes a name's adjective for the name.
+    A `loose` matcher, for renderings, ignores case and also takes a name's adjective for the name. With
+    `capitals` it still passes over words in lower case.
     """
 
-    def __init__(self, terms: Iterable[str] = (), language: str = "", *, loose: bool = False) -> None:
+    def __init__(
+        self, terms: Iterable[str] = (), language: str = "", *, loose: bool = False, capitals: bool = False
+    ) -> None:
         self._language = language_code(language)
         self._loose = loose
+        self._in_any_case = loose and not capitals
         self._stems = roots if loose else stems
         self._tokens: dict[str, list[str]] = {}
         self._by_stem: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
         """By the stems of a term's first two words, since hundreds of names may share a surname."""
+        self._opened_by: dict[str, tuple[str, ...]] = {}
+        """For each word that has been met, its stems that open a term."""
         self._recent: dict[str, list[Match]] = {}
         self._by_characters: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         self._openers: Callable[[str], Words] = _words_not_in_lower_case
@@ -68,12 +77,13 @@ class Matcher:
             return
         self._tokens[term] = tokens
         self._recent.clear()
+        self._opened_by.clear()
         first, second, *_ = *tokens, ""
         if WORD.match(first):
             seconds = bases(second, self._language) if WORD.match(second) else [""]
             for base, following in product(bases(first, self._language), seconds):
                 self._by_stem[base].setdefault(following, []).append(term)
-            if first[0].islower() or self._loose:
+            if first[0].islower() or self._in_any_case:
                 self._openers = _words
         else:
             run = UNSPACED_RUN.match(composed(term).strip())
@@ -87,7 +97,7 @@ class Matcher:
     def matches(self, text: str) -> list[Match]:
         """Every match in a text in composed form, by start, the longest first."""
         if (found := self._recent.get(text)) is None:
-            if len(self._recent) >= _REMEMBERED:
+            if len(self._recent) >= min(_REMEMBERED, 4 * len(self._tokens)):
                 self._recent.clear()
             found = self._recent[text] = self._search(text)
         return list(found)
@@ -104,9 +114,11 @@ class Matcher:
     def _opening_with_a_word(self, text: str) -> Iterator[Match]:
         if not self._by_stem:
             return
-        known = self._by_stem.keys()
+        known, opened = self._by_stem.keys(), self._opened_by
         for start, word in self._openers(text):
-            if shared := known & self._stems(word, self._language):
+            if (shared := opened.get(word)) is None:
+                shared = opened[word] = tuple(known & self._stems(word, self._language))
+            if shared:
                 second = _TOKEN.match(text, start + len(word))
                 seconds = ("", *(self._stems(second[1], self._language) if second else ()))
                 terms = (self._by_stem[stem].get(each, ()) for stem in shared for each in seconds)
@@ -159,13 +171,14 @@ def holds(text: str, rendering: str, language: str = "") -> bool:
 
 
 def _words(text: str) -> Words:
-    return [(word.start(), word[0]) for word in WORD.finditer(text)]
+    return [(word.start(), word[0]) for word in word_pattern(text).finditer(text)]
 
 
 # While a window is open, one matcher after another searches its texts.
 @lru_cache(maxsize=256)
 def _words_not_in_lower_case(text: str) -> Words:
-    return [(word.start(), word[0]) for word in _WORD_NOT_IN_LOWER_CASE.finditer(text)]
+    words = _WORD_NOT_IN_LOWER_CASE if word_pattern(text) is WORD else _ASCII_CAPITALISED
+    return [(word.start(), word[0]) for word in words.finditer(text)]
 
 
 def _inside_number(text: str, start: int) -> bool:

@@ -79,7 +79,7 @@ def _split(core: Spelling, subject: Subject, unclaimed: UnclaimedText, windows: 
 def _widenings(core: Spelling, subject: Subject, unclaimed: UnclaimedText) -> dict[str, dict[int, Span]]:
     """The rows in which the core only ever stands inside a longer run of name characters, by that run."""
     found: defaultdict[str, dict[int, Span]] = defaultdict(dict)
-    for row in core.places:
+    for row in filter(unclaimed.is_searched, core.places):
         text = unclaimed.text(subject, row)
         spans = [_widened(text, span, unclaimed.bitext.target) for span in spans_of(core.text, text)]
         start, end = min(spans, key=lambda span: span[1] - span[0], default=(0, 0))

@@ -21,7 +21,7 @@ def add_slips(subject: Subject, unclaimed: UnclaimedText) -> None:
     usual = proper[0] if subject.entry else max(proper, key=lambda each: len(each.places))
     others = {row for each in subject.spellings if each is not usual for row in each.places}
     for row, mentions in subject.places.items():
-        if row in others or row in subject.aside:
+        if row in others or row in subject.aside or not unclaimed.is_searched(row):
             continue
         # A full name may have been found by one of its words, while the other is misspelt.
         is_phrase = " " in usual.text and not bitext.source.has_capitals

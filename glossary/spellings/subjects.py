@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
+
+from anyascii import anyascii
 
 from glossary.discovery import find_candidates
 from glossary.evidence.bitext import Bitext, Places
@@ -71,7 +74,7 @@ def find_subjects(bitext: Bitext, table: NameTable, readings: Mapping[str, str])
     if source.language == "zh" and bitext.target.has_capitals:
         found += _spelt_in_pinyin(bitext)
     if bitext.target.has_capitals and not source.has_capitals:
-        found = _with_names_of_the_translation(found, bitext)
+        found = _with_names_of_the_translation(found, bitext, table)
     owners = {name: name for name in found if name not in table}
     owners |= {form: entry.source for entry in table for form in entry.sources if table.get(form) is entry}
     places = _mentions(source.texts, source.language, owners, table)
@@ -91,7 +94,13 @@ def find_subjects(bitext: Bitext, table: NameTable, readings: Mapping[str, str])
 def _spelt_in_pinyin(bitext: Bitext) -> list[str]:
     rows = zip(bitext.source.texts, bitext.target.texts, strict=True)
     names = dict.fromkeys(name for source, target in rows for name in spelt_out(source, target))
-    return [name for name in names if not any(name != other and name in other for other in names)]
+    parts = {
+        name[start:end]
+        for name in names
+        for start, end in combinations(range(len(name) + 1), 2)
+        if end - start < len(name)
+    }
+    return [name for name in names if name not in parts]
 
 
 def _aside(name: str, places: Places, texts: Sequence[str]) -> frozenset[int]:
@@ -125,7 +134,7 @@ def _standing(matches: Iterable[Match], table: NameTable) -> Iterator[Match]:
             yield match
 
 
-def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str]:
+def _with_names_of_the_translation(found: list[str], bitext: Bitext, table: NameTable) -> list[str]:
     """A source without capitals hides its names, but the translation's capitals point back at them."""
     target, backwards = bitext.target, Bitext(bitext.target, bitext.source)
     names = {
@@ -133,14 +142,20 @@ def _with_names_of_the_translation(found: list[str], bitext: Bitext) -> list[str
         for each in find_candidates(target.texts, target.language)
         if not each.doubtful
     }
+    # The table's renderings, and the names found already as Latin letters spell them, point at nothing new.
+    known = {_letters(each) for each in (*found, *(entry.renderings[0] for entry in table))}
     pointed = []
     for name, places in _mentions(target.texts, target.language, names, NameTable()).items():
-        pairings = find_pairings(name, places, backwards)
+        pairings = [] if _letters(name) in known else find_pairings(name, places, backwards)
         if pairings and _points_at(pairings[0], places, backwards):
             pointed.append(bitext.source.spell(pairings[0].form, pairings[0].rows))
     # Counting takes in a name's constant neighbours, so a name that is already known stands.
     new = [name for name in pointed if len(name) > 1 and not any(each in name for each in found)]
     return list(dict.fromkeys(found + new))
+
+
+def _letters(name: str) -> str:
+    return anyascii(name).replace(" ", "").lower()
 
 
 def _points_at(pairing: Pairing, places: Places, backwards: Bitext) -> bool:

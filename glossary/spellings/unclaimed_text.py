@@ -10,6 +10,9 @@ from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.scripts import is_unspaced
 from glossary.text.sounds import SOUND_CHARACTERS, spells_a_sound
 
+# In characters. In a longer row some word is always close to a name by chance, and the search takes long.
+_LONGEST_ROW = 20_000
+
 
 class UnclaimedText:
     def __init__(self, subjects: Sequence[Subject], bitext: Bitext) -> None:
@@ -22,6 +25,10 @@ class UnclaimedText:
             for spelling in subject.spellings:
                 for row in spelling.places:
                     self._taken[row].append((subject, spelling))
+
+    def is_searched(self, row: int) -> bool:
+        """For spellings that are used only once."""
+        return len(self.bitext.target.texts[row]) <= _LONGEST_ROW
 
     def text(self, subject: Subject, row: int) -> str:
         """The row's translation with the other names blanked out."""

@@ -40,6 +40,8 @@ def add_used_once(subject: Subject, unclaimed: UnclaimedText) -> None:
 
 
 def _could_be_names(subject: Subject, row: int, unclaimed: UnclaimedText) -> list[Span]:
+    if not unclaimed.is_searched(row):
+        return []
     text = unclaimed.text(subject, row)
     found = [word.span() for word in WORD.finditer(text) if not word[0][0].islower()]
     if UNSPACED_RUN.search(text):

@@ -61,9 +61,7 @@ def places_of(rendering: str, text: str, language: str) -> list[Span]:
     if rendering and is_unspaced(rendering) and rendering.isalpha():
         return list(spans_of(rendering, text))
     found = []
-    for _, start, end, _ in _matcher(rendering, language).matches(text):
-        if rendering[0].isupper() and text[start].islower():
-            continue
+    for _, start, end, _ in _matcher(rendering, language, rendering[:1].isupper()).matches(text):
         is_korean = script_of(rendering[-1]) == "HANGUL" and text.startswith(rendering, start)
         found.append((start, start + len(rendering) if is_korean else end))
     return found
@@ -138,5 +136,5 @@ def _spaced(form: str, text: str, start: int, end: int, language: str) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _matcher(rendering: str, language: str) -> Matcher:
-    return Matcher([rendering], language, loose=True)
+def _matcher(rendering: str, language: str, capitals: bool = False) -> Matcher:
+    return Matcher([rendering], language, loose=True, capitals=capitals)

@@ -45,8 +45,13 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", bare).replace("’", "'") or word
 
 
+def word_pattern(text: str) -> regex.Pattern[str] | re.Pattern[str]:
+    """The quickest that finds this text's words."""
+    return WORD if _BEYOND_ASCII.search(text) else _ASCII_WORD
+
+
 def distinct_words(text: str) -> set[str]:
-    return set(WORD.findall(text) if _BEYOND_ASCII.search(text) else _ASCII_WORD.findall(text))
+    return set(word_pattern(text).findall(text))
 
 
 def composed(text: str) -> str:

@@ -147,9 +147,11 @@ def _rivals(source: Language, target: Language) -> frozenset[str]:
 
 def _own_words(line: ReplyLine, target: Language) -> str:
     """The translation without names and quotations, which are in no language or in any."""
-    copied = {word for text in (line.source, *line.renderings) for word in WORD.findall(text)}
+    is_own = own_letter(target).match
+    texts = (text for text in (line.source, *line.renderings) if own_letter(target).search(text))
+    copied = {word for text in texts for word in WORD.findall(text)}
     words = WORD.findall(line.target[:_SAMPLED_CHARACTERS])
-    return " ".join(word for word in words if word not in copied and own_letter(target).match(word))
+    return " ".join([word for word in words if word not in copied and is_own(word)])
 
 
 def is_in(encoding: str, text: str) -> bool:

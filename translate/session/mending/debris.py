@@ -157,7 +157,8 @@ def _remarks(source: str, line: str) -> str:
 
 def _instruction(source: str, line: str) -> str:
     """The request's closing line, in any language, at either end."""
-    if not is_new("translate", source, f"{line[:_REACH]} {line[-_REACH:]}"):
+    ends = line if len(line) <= 2 * _REACH else f"{line[:_REACH]} {line[-_REACH:]}"
+    if not is_new("translate", source, ends):
         return line
     for sentence in (_LAST_SENTENCE.search(line), _FIRST_SENTENCE.match(line)):
         if sentence and all(task_words(kind).search(sentence[0]) for kind in ("translate", "lines")):
