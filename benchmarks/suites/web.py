@@ -8,11 +8,12 @@ import os
 import random
 import re
 import shutil
-import statistics
 import time
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from playwright.sync_api import Page, sync_playwright
@@ -35,6 +36,14 @@ TIMES = 15
 TIME_SCALE = 0.01
 
 
+class Opening(NamedTuple):
+    """In seconds. The first is by the browser's clock, from the start of the navigation to its load event."""
+
+    wall: float
+    server_cpu: float
+    browser_cpu: float
+
+
 def measure(bench: Bench) -> Iterator[Table | Targets]:
     if not (chromium := shutil.which("chromium")):
         raise ToolError("This suite needs chromium.")
@@ -44,59 +53,74 @@ def measure(bench: Bench) -> Iterator[Table | Targets]:
         project = _mostly_translated(book, simulator)
         with Served(shelf.parent, simulator.url, "--model", MODEL) as app, sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
-            page.goto(app.address)
-            page.set_default_timeout(0)
-            url = page.get_by_role("link", name="Read").get_attribute("href").removesuffix("/read")
-            page.goto(f"{app.origin}{url}/setup")
-            page.get_by_role("button", name="Save and resume").click()
-            page.wait_for_url("**/progress")
-            while not simulator.requests and page.locator(".gauge.going").count():
-                time.sleep(1)
-            chapters = [chapter.member for chapter in project.outline().chapters[:TRANSLATED]]
-            screens = {
-                "a chapter": [
-                    f"read?{urlencode({'chapter': c})}" for c in random.Random(0).sample(chapters, TIMES)
-                ],
-                "the names": [f"names?start={50 * n}" for n in range(TIMES)],
-                "progress": ["progress"] * 5,
+            url = _resume(page, app, simulator)
+            opened = {
+                screen: [_open(page, app, f"{url}/{path}") for path in paths]
+                for screen, paths in _screens(project).items()
             }
-            seconds = {
-                name: [_open(page, f"{app.origin}{url}/{path}") for path in paths]
-                for name, paths in screens.items()
-            }
-            outline, names = project.outline(), len(project.names(quick=True).names)
-            load = os.getloadavg()[0]
             if "gauge going" not in page.content():
                 raise ToolError("The run ended before the last page was opened.")
+            facts = {
+                "Paragraphs": f"{project.outline().total:,}",
+                "Names": f"{len(project.names(quick=True).names):,}",
+                "Requests meanwhile": len(simulator.requests),
+                "Cores": len(os.sched_getaffinity(0)),
+                "Load average": f"{os.getloadavg()[0]:.1f}",
+            }
+    yield Table(list(facts), [list(facts.values())])
     yield Table(
-        ["Paragraphs", "Names", "Requests meanwhile", "Cores", "Load average"],
+        ["Screen", "Median", "Median CPU of the server", "Median CPU of the browser"],
         [
-            [
-                f"{outline.total:,}",
-                f"{names:,}",
-                f"{len(simulator.requests):,}",
-                len(os.sched_getaffinity(0)),
-                f"{load:.1f}",
-            ]
+            [screen, *(f"{median(kind):.2f} s" for kind in zip(*each, strict=True))]
+            for screen, each in opened.items()
         ],
-    )
-    yield Table(
-        ["Screen", "Median", "Slowest"],
-        [[name, f"{statistics.median(each):.2f} s", f"{max(each):.2f} s"] for name, each in seconds.items()],
     )
     yield Targets(
         [
-            Target(f"{name}: slowest of {TIMES}, s", max(seconds[name]), 1, style=".2f")
-            for name in ("a chapter", "the names")
+            Target(f"{screen}: slowest of {TIMES}, s", max(one.wall for one in each), 1, style=".2f")
+            for screen, each in opened.items()
         ]
     )
 
 
-def _open(page: Page, address: str) -> float:
-    """From the start of the navigation until the page has loaded, by the browser's own clock."""
-    if not page.goto(address).ok:
-        raise ToolError(f"{address} did not open.")
-    return page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart") / 1000
+def _resume(page: Page, app: Served, simulator: Simulator) -> str:
+    """Returns the translation's address, once its run is sending requests."""
+    page.set_default_timeout(0)
+    page.goto(app.address)
+    url = page.get_by_role("link", name="Read").get_attribute("href").removesuffix("/read")
+    page.route("**/price", lambda route: route.abort())  # The forecast would only lengthen the wait.
+    page.goto(f"{app.origin}{url}/setup")
+    page.get_by_role("button", name="Save and resume").click()
+    page.wait_for_url("**/progress")
+    page.unroute_all()
+    while not simulator.requests and page.locator(".gauge.going").count():
+        time.sleep(1)
+    return url
+
+
+def _screens(project: translate.Project) -> dict[str, list[str]]:
+    chapters = random.Random(0).sample(project.outline().chapters[:TRANSLATED], TIMES)
+    return {
+        "a chapter": [f"read?{urlencode({'chapter': chapter.member})}" for chapter in chapters],
+        "the names": [f"names?start={100 * n}" for n in range(TIMES)],
+    }
+
+
+def _open(page: Page, app: Served, path: str) -> Opening:
+    session = page.context.browser.new_browser_cdp_session()
+
+    def cpu() -> tuple[float, float]:
+        ticks = Path(f"/proc/{app.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        browser = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), sum(each["cpuTime"] for each in browser)
+
+    before = cpu()
+    if not page.goto(app.origin + path).ok:
+        raise ToolError(f"{path} did not open.")
+    spent = [late - early for early, late in zip(before, cpu(), strict=True)]
+    return Opening(
+        page.evaluate("performance.getEntriesByType('navigation')[0].loadEventStart") / 1000, *spent
+    )
 
 
 def _long_book(novel: Path, path: Path) -> Path:

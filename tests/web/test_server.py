@@ -1,6 +1,7 @@
 """Who is answered, what an upload may be, and where a key may go."""
 
 import os
+import re
 import signal
 import socket
 from pathlib import Path
@@ -184,6 +185,7 @@ def test_an_installed_copy_serves_every_screen_from_another_folder(program, tmp_
         assert "Finished" in app.wait(translation)
         for screen in ("setup", "names", "read", "report", "download", "names/entry", "edition"):
             assert app.http.get(f"{translation}/{screen}").status_code == 200
+        static = re.search(r"/static/\d+", app.http.get("/").text)[0]
         for file in ("app.css", "reader.js", "icon.svg"):
-            assert app.http.get(f"/static/{file}").status_code == 200
+            assert app.http.get(f"{static}/{file}").status_code == 200
         assert "书架" in app.http.get("/", headers={"Accept-Language": "zh"}).text

@@ -2,6 +2,7 @@
 
 import ipaddress
 import secrets
+import time
 from contextlib import suppress
 
 from starlette.datastructures import MutableHeaders
@@ -14,6 +15,8 @@ from translate.web.words import _, speak
 MEGABYTE = 2**20
 LARGEST_BOOK = 512 * MEGABYTE
 LARGEST_OTHER = 20 * MEGABYTE
+STATIC = f"/static/{int(time.time())}"
+"""New at each start, so a browser may keep these files and still never has an earlier release's."""
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -47,6 +50,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                if request.url.path.startswith(STATIC):
+                    headers["Cache-Control"] = "private, max-age=86400"
                 if brings_token:
                     headers["Set-Cookie"] = f"{self._cookie}={self._token}; Path=/; HttpOnly; SameSite=Strict"
             await send(message)

@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from glossary import GlossaryError
 from translate import EditConflict, InputError, RouteOptions, SeamlineError
-from translate.web.guard import Guard
+from translate.web.guard import STATIC, Guard
 from translate.web.pages import download, names, progress, reader, report, search, setup, shelf
 from translate.web.pages.common import Site, page
 from translate.web.words import Refusal, _, explain, labels
@@ -65,7 +65,7 @@ def _app(site: Site, on_ready: Callable[[], None]) -> FastAPI:
     app.state.site = site
     for screen in (shelf, setup, names, progress, reader, search, report, download):
         app.include_router(screen.router)
-    app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
+    app.mount(STATIC, StaticFiles(packages=[(__package__, "static")]))
     for kind in (*_EXPECTED, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
     return app

@@ -18,6 +18,7 @@ from markupsafe import Markup, escape
 import translate
 from translate import ChapterProgress, InputError, Outline, Project, Rewrite, RouteOptions, Spend, StoredUnit
 from translate.web import words
+from translate.web.guard import STATIC
 from translate.web.jobs import Job, Kind
 from translate.web.keys import Keys
 from translate.web.markup import as_change, as_html, differences, plain, with_word
@@ -260,5 +261,6 @@ _templates.globals.update(
     money=words.money,
     plain=plain,
     spoken=words.spoken,
+    static=STATIC,
 )
 _templates.filters.update(figure="{:,}".format, bdi=Markup("<bdi>{}</bdi>").format)
