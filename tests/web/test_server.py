@@ -178,6 +178,12 @@ def test_a_taken_port_is_said_in_one_line(app, sim, tmp_path):
     assert "--port" in ran.err
 
 
+@pytest.mark.parametrize("flags", [["--key", KEY], ["--key", KEY, "--provider", "deepsek"]])
+def test_a_key_whose_service_is_unclear_is_refused_at_the_start(app, tmp_path, flags):
+    ran = cli("serve", "--shelf", tmp_path, "--port", app.port, "--no-browser", *flags)
+    assert (ran.code, "provider" in ran.err, KEY in ran.text) == (2, True, False)
+
+
 @pytest.mark.parametrize("program", INSTALLED)
 def test_an_installed_copy_serves_every_screen_from_another_folder(program, tmp_path, original, sim):
     with Served(tmp_path, sim.url, program=[program.with_name("seamline")], PYTHONPATH="") as app:

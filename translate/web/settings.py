@@ -138,6 +138,10 @@ class Setup(BaseModel):
 def check_given(route: RouteOptions) -> None:
     if route.key and not (route.provider or route.api_base):
         raise InputError("Say whose `key` it is, with `provider` or `api_base`.")
+    if route.provider and not _service_named(route.provider):
+        raise InputError(
+            f"There is no provider {route.provider!r}. Use `api_base`, or one of {', '.join(SERVICES)}."
+        )
     if _holds_secret(route.api_base or ""):
         raise InputError("The pages show `api_base`, so it must hold no password or query. Use `key`.")
 
@@ -149,9 +153,13 @@ def _holds_secret(address: str) -> bool:
 def _provider_of(route: RouteOptions) -> str:
     if route.api_format in OWN_ROUTES:
         return route.api_format
-    named = route.provider or (route.api_format if not route.api_base else "") or ""
-    by_letters = {name.replace("-", ""): name for name in SERVICES}
-    if found := by_letters.get(re.sub(r"[\W_]", "", named.lower())):
+    if found := _service_named(route.provider or ("" if route.api_base else route.api_format or "")):
         return found
     with_keys = (name for name, service in SERVICES.items() if os.environ.get(service.key_variable))
     return CUSTOM if route.api_base else next(with_keys, "openai")
+
+
+def _service_named(typed: str) -> str | None:
+    """`LM Studio` and `lmstudio` are one name."""
+    letters = re.sub(r"[\W_]", "", typed.lower())
+    return next((name for name in SERVICES if name.replace("-", "") == letters), None)
