@@ -4,7 +4,7 @@ import translate
 from tests.runs.desk import cli
 from tests.simulator import faults
 from tests.web.conftest import HOSTILE
-from tests.web.served import KEY, button, form
+from tests.web.served import KEY, Served, button, form
 
 DROP = """(zone, [name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -154,6 +154,22 @@ def test_a_preset_links_to_its_keys_and_takes_no_other_services_key(app, page, n
     )
     expect(page.get_by_label("Key", exact=True)).to_have_value("")
     expect(page.get_by_label("Address", exact=True)).to_be_hidden()
+
+
+def test_a_preset_needs_only_a_key(open_tab, tmp_path, original, sim):
+    with Served(tmp_path, sim.url, OPENAI_BASE_URL=sim.url) as app:
+        page = open_tab(app)
+        page.goto(f"{app.origin}{app.add('gate.epub', original)}/setup")
+        page.get_by_label("Service").select_option(label="OpenAI")
+        page.get_by_label("Translate into").fill("Chinese (Simplified)")
+        page.get_by_label("Spending cap").fill("1")
+        expect(page.locator("#money")).to_contain_text("$0.00")
+        button(page, "Translate straight away").click()
+        expect(page.locator("[data-trouble]")).to_have_text("Enter the key first.")
+        page.keyboard.insert_text(KEY)
+        button(page, "Translate straight away").click()
+        expect(page.locator("h1")).to_have_text("Finished")
+        expect(page.locator("#spent")).to_contain_text("$0.00")
 
 
 def test_several_chapters_at_once_are_offered_with_what_they_save(app, page, sim):

@@ -29,10 +29,11 @@ from translate.web.words import Refusal, _, language_name, spoken, warning
 
 router = APIRouter()
 
-_OFFERED = (
-    *("en", "zh-Hans", "zh-Hant", "ja", "ko", "es", "fr", "de", "pt", "pt-BR", "it", "ru", "uk", "pl", "cs"),
-    *("nl", "sv", "da", "no", "fi", "el", "hu", "ro", "tr", "ar", "fa", "he", "hi", "bn", "th", "vi", "id"),
-)
+_TAGS = "en zh-Hans zh-Hant ja ko es fr de pt pt-BR it ru uk pl cs nl sv da no fi el hu tr ar fa he hi vi id"
+_OFFERED = _TAGS.split()
+"""The languages in the list. Any other can be typed."""
+
+Then = Literal["save", "sample", "names", "translate"]
 
 
 class Form(Setup):
@@ -42,7 +43,7 @@ class Form(Setup):
     remember: bool = False
     saw: Line = ""
     """The version of the settings that the page showed."""
-    then: Literal["save", "sample", "names", "translate"] = "save"
+    then: Then = "save"
 
     @property
     def setup(self) -> Setup:
@@ -109,20 +110,15 @@ def try_key(site: TheSite, form: Form) -> Answer:
     if not form.key and site.keys.state(form.setup) == "missing":
         raise Refusal(_("Enter the key first."), "key")
     models = site.models[form.setup.endpoint] = site.worker.call(translate.list_models, route)
-    model = (
-        form.model or (service.default_model if service else "") or (models[0] if len(models) == 1 else "")
-    )
-    # The model in this program would have to be downloaded first.
-    if model and form.provider != "local":
-        said = _(
-            "It works: {model} answered.",
-            model=site.worker.call(translate.try_model, replace(route, model=model)),
-        )
+    only = models[0] if len(models) == 1 else ""
+    model = form.model or (service.default_model if service else "") or only
+    if form.provider == "local":
+        said = _("The model is downloaded when it is first needed, which takes several GB.")
+    elif model:
+        answered = site.worker.call(translate.try_model, replace(route, model=model))
+        said = _("It works: {model} answered.", model=answered)
     else:
-        said = _(
-            "Models that the service lists: {n}. Choose one, and test again.",
-            n=len(models),
-        )
+        said = _("Models that the service lists: {n}. Choose one, and test again.", n=len(models))
     return {"models": models, "model": model, "tested": said}
 
 
@@ -131,15 +127,12 @@ def save(site: TheSite, book: TheBook, form: Form) -> Answer:
     target, setup = form.target, form.setup
     t = _existing(site, book, target)
     options = _options(t, setup)
-    if t and form.saw != _version(t):
-        raise (
-            EditConflict
-            if form.saw.startswith(f"{t.tag} ")
-            else Refusal(
-                _("The book has a translation into that language already. Open it from the shelf."),
-                "language",
-            )
+    if t and not form.saw.startswith(f"{t.tag} "):
+        raise Refusal(
+            _("The book has a translation into that language already. Open it from the shelf."), "language"
         )
+    if t and form.saw != _version(t):
+        raise EditConflict
     if form.then != "save" and not form.key and site.keys.state(setup) == "missing":
         raise Refusal(_("Enter the key first."), "key")
     _check_model(site, form, options)
@@ -163,18 +156,19 @@ def no_keyring() -> str:
     )
 
 
-def _go_on(t: Translation, then: str) -> str:
+def _go_on(t: Translation, then: Then) -> str:
     """A run that is going takes the new settings up at once, as a lower cap must."""
-    if going := "translate" if then == "translate" else "names" if then == "names" else t.activity.long_job:
-        t.start(going)
-    if then == "sample":
-        sample = t.project.units_with(t.site.card(t.book).sample)
-        t.start(
-            "sample", keys=tuple(unit.key for unit in sample) if all(unit.target for unit in sample) else ()
-        )
-    return t.link({"translate": "progress", "names": "names"}.get(then, "setup")) + "#sample" * (
-        then == "sample"
-    )
+    if then == "translate" or then == "names":
+        t.start(then)
+        return t.link("progress" if then == "translate" else "names")
+    if t.activity.long_job:
+        t.start(t.activity.long_job)
+    if then == "save":
+        return t.link("setup")
+    sample = t.project.units_with(t.site.card(t.book).sample)
+    is_again = all(unit.target for unit in sample)
+    t.start("sample", keys=tuple(unit.key for unit in sample) if is_again else ())
+    return f"{t.link('setup')}#sample"
 
 
 def _check_model(site: Site, form: Form, options: Options) -> None:
@@ -201,10 +195,8 @@ def _forecast(site: Site, book: Book, form: Form) -> str:
         trouble=None,
         forecast=forecast,
         is_free=is_free,
-        cap=form.cap,
+        form=form,
         spent=(t and t.outline.spend.cost) or 0,
-        lanes=form.lanes,
-        is_flex=form.service_tier,
     )
 
 
