@@ -8,6 +8,7 @@ import pytest
 from translate.errors import AccessError, InputError
 from translate.routes.embedded.route import is_looping
 from translate.routes.model import Closed, Message, PassingFault
+from translate.routes.options import RouteOptions
 
 QUESTION = [Message("system", "Answer briefly."), Message("user", "What is the capital of France?")]
 SIZES = {
@@ -174,3 +175,21 @@ def test_a_models_own_code_is_never_run(connect, tmp_path):
     with pytest.raises(AccessError, match="custom code"):
         connect(model=str(tmp_path)).complete(QUESTION, 4)
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "temperature", "expected"),
+    [
+        ("IndexTeam/Index-Translate-2B", None, {"do_sample": False}),
+        ("tencent/Hy-MT2-1.8B", 0, {"do_sample": False}),
+        (
+            "tencent/Hy-MT2-1.8B",
+            None,
+            {"do_sample": True, "temperature": 0.7, "top_p": 0.6, "top_k": 20, "repetition_penalty": 1.05},
+        ),
+    ],
+)
+def test_a_translation_model_is_sampled_as_its_makers_say(name, temperature, expected):
+    from translate.routes.embedded.weights import _sampling
+
+    assert _sampling(name, RouteOptions(temperature=temperature)) == expected

@@ -125,6 +125,10 @@ def test_tpm_holds_in_every_minute_and_bounds_a_request(open_desk, novel, monkey
     assert all(each.prompt_tokens + each.output_cap <= 4000 for each in requests)
 
 
+def test_a_generous_tpm_is_not_taken_for_the_models_window(desk):
+    assert "window is unknown" in desk.run("--tpm", 200_000, "--test").out
+
+
 def test_a_quota_frees_what_a_request_did_not_use():
     quota = Quota(tpm=1000)
     first, _ = quota.note_start(0, 600), quota.note_start(10, 300)

@@ -139,3 +139,12 @@ def test_one_hard_paragraph_does_not_shrink_the_groups(open_desk, walk):
     desk.sim.choose_fault = lambda r: faults.loses_count(1) if "On day 3 " in r.text else None
     desk.run()
     assert len(asking(desk, "On day 150 ").units) == 16
+
+
+def test_no_doubtful_word_is_put_to_a_model_that_cannot_decline_it(open_desk, tmp_path):
+    days = [f"On day {n} they met Odile, and he said, “Avast, there.”" for n in range(6)]
+    desk = open_desk(make_epub(tmp_path / "b.epub", [days]))
+    assert "Avast" in desk.command("names", "--candidates").out
+    desk.run("--model", INDEX)
+    desk.command("redo", "--chapters", 1)
+    assert [unit for unit in desk.sent() if " " not in unit] == ["Odile"]

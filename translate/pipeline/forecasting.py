@@ -15,7 +15,7 @@ from translate.markers import plain
 from translate.pipeline.books import read_source
 from translate.pipeline.options import Options, StrPath
 from translate.pipeline.outlook import SAMPLE, Constants, times_of, worth_offering
-from translate.pipeline.runner import find_candidates, make_guard, plain_lines_for
+from translate.pipeline.runner import find_candidates, make_guard, plain_lines_for, sure_ones
 from translate.pipeline.translating import as_paths, donors_for, selection_of, units_asked
 from translate.routes.choose import describe
 from translate.routes.model import Profile, Usage
@@ -161,7 +161,8 @@ def _read(
     name, profile = describe(model)
     guard = make_guard(options, name, profile, source, target, None)
     form = find_prompt_format(profile.prompt_format, name)
-    asked, candidates = units_asked(document, options), find_candidates([document], source, options, form)
+    asked, candidates = units_asked(document, options), find_candidates([document], source, options)
+    candidates = sure_ones(candidates, source) if form else candidates
     plain_lines = plain_lines_for(form, source, target, options)
 
     def itinerary(units: Iterable[Unit], settled: Iterable[str] = ()) -> Itinerary:

@@ -62,7 +62,7 @@ def start_naming(
                 )
             remember_run(store, model, runner.model.name, options)
             approve(store, glossary)
-            candidates = find_candidates([file.document], source, options, runner.prompt_format)
+            candidates = find_candidates([file.document], source, options)
             store.names.put_mentions(mentions_of(candidates))
             past = Past({unit.key: unit.target for unit in store.units.in_book() if unit.target})
             session = runner.session(opened, Task(), keep_names(opened, candidates, options), past)

@@ -67,6 +67,8 @@ class Runner:
             options, self.model.name, self.profile, book.source, book.target, facts.get(Measures)
         )
         guard.check_room()
+        if self.prompt_format:
+            names.candidates = sure_ones(names.candidates, book.source)
         units = book.document.units
         reader = second_reader(book.source, book.target, self.control) if options.check_meaning else None
         return Session(
@@ -199,7 +201,10 @@ def make_guard(
     fresh = Gauge.fresh(source, target, options.overhead or profile.overhead)
     guard = Guard(options, fresh, *find_window(options.context_window, model, profile))
     # A request larger than a minute's tokens would never be served.
-    if options.tpm and options.tpm <= (guard.window or options.tpm):
+    if (
+        options.tpm
+        and options.tpm < min(options.compact_at, guard.hard or options.compact_at) + guard.max_reply
+    ):
         guard.window, guard.window_source = options.tpm, "`tpm`"
     # Measures that leave no room are tried afresh, or one false figure would bar the book for good.
     if known and known.model == model and (measured := replace(guard, gauge=known.gauge)).has_room:
@@ -214,16 +219,17 @@ def plain_lines_for(
     return PlainLines(form, source, target, style, options.carries_history) if form else None
 
 
-def find_candidates(
-    documents: Sequence[Document], source: Language, options: Options, form: PromptFormat | None = None
-) -> Candidates:
-    """A model with a prompt format cannot say that a word is no name, so it is spared the doubtful ones."""
+def find_candidates(documents: Sequence[Document], source: Language, options: Options) -> Candidates:
     if not options.learns_names:
         return Candidates()
     texts = [plain(unit.source) for document in documents for unit in document.units]
     readings = {base: reading for document in documents for base, reading in document.readings.items()}
-    found = find_names(texts, source.tag, readings)
-    return Candidates([each for each in found if not (form and each.doubtful)], source.tag)
+    return Candidates(find_names(texts, source.tag, readings), source.tag)
+
+
+def sure_ones(candidates: Candidates, source: Language) -> Candidates:
+    """For a model that only translates, which cannot say that a word is no name."""
+    return Candidates([each for each in candidates if not each.doubtful], source.tag)
 
 
 def keep_names(book: OpenBook, candidates: Candidates, options: Options) -> NameKeeper:

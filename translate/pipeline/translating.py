@@ -161,9 +161,7 @@ def _translate(
 ) -> Recorder:
     store, others = book.store, [each for each in series if each is not book]
     approve(store, glossary)
-    candidates = find_candidates(
-        [each.document for each in series], book.source, runner.options, runner.prompt_format
-    )
+    candidates = find_candidates([each.document for each in series], book.source, runner.options)
     names = keep_names(book, candidates, runner.options)
     if not others:
         store.names.put_mentions(mentions_of(candidates))
