@@ -14,7 +14,8 @@ from tests.simulator.answers import Answer
 
 WINDOWS = {8192: [], 2500: ["--context-compact-at", "2500"], 1500: ["--context-compact-at", "1500"]}
 NAMES_LISTED = 8
-SLIPPING_SHARE = 0.1
+# About half of the lines hold a name.
+SLIPPING_SHARE_OF_NAMED = 0.2
 # No stand-in word has it, so each one in the output is a slip.
 WRONG_CHARACTER = "丝"
 
@@ -38,14 +39,14 @@ def measure(bench: Bench) -> Iterator[Table | Targets]:
 
 
 def _with_slips(book: Path) -> Iterator[Table | Targets]:
-    """A tenth of the lines that the model writes have one character of one name wrong."""
+    """About a tenth of the lines that the model writes have one character of one name wrong."""
     rng, lines, slips = random.Random(0), 0, 0
 
     def slip(text: str) -> str:
         nonlocal lines, slips
         lines += 1
         names = [each[0] for each in simulator.spellings.values() if each[0] in text]
-        if not names or slips >= SLIPPING_SHARE * lines:
+        if not names or rng.random() >= SLIPPING_SHARE_OF_NAMED:
             return text
         slips += 1
         name = rng.choice(names)

@@ -17,8 +17,9 @@ from translate.session.names.candidates import Candidates
 from translate.session.records import NameChanges
 
 _GLOSS = re.compile(r"\s*[(（].*[)）]$")
-# A proposal gives way to another spelling once the model has written that so often, and more than its own.
-_INSISTED = 4
+# A proposal gives way once the model has written another spelling so often for each time that it wrote this
+# one. With less, a run of chance slips would rename a character.
+_INSISTED = 5
 
 
 class NameKeeper:
@@ -197,7 +198,7 @@ class NameKeeper:
     def _count_spelling(self, entry: Entry, spelling: str) -> None:
         counts = self._spellings[entry.source]
         counts[spelling] += 1
-        insists = counts[spelling] >= max(_INSISTED, 2 * counts[entry.rendering] + 1)
+        insists = counts[spelling] >= _INSISTED * max(1, counts[entry.rendering])
         if insists and spelling != entry.rendering and self.script.accepts(spelling):
             self.table.respell(entry.source, spelling)
             self._changes.entries.append(new := replace(entry, rendering=spelling))
