@@ -79,6 +79,14 @@ def test_a_note_mark_and_a_style_can_be_put_elsewhere(page, finished, whale):
     assert saved(page, finished) == "米拉<1>看见</1>了白色的鲸就跑了<2/>。"
 
 
+def test_a_paragraph_can_be_split_and_a_deleted_note_mark_comes_back(page, finished, whale):
+    whale.evaluate(SELECT, "就")
+    for key in ("ArrowLeft", "Backspace", "Shift+Enter"):
+        page.keyboard.press(key)
+    page.keyboard.insert_text("她")
+    assert saved(page, finished) == "米拉看见了<1>白色的</1>鲸<999000/>她就跑了。<2/>"
+
+
 def test_pasted_markup_is_text_and_escape_drops_an_edit(page, finished, whale):
     whale.evaluate(SELECT, "鲸")
     whale.evaluate(

@@ -7,7 +7,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import translate
-from translate import Listener, Notice, Options, Paused, Progress, Project, RouteOptions, Run, Waiting
+from translate import (
+    Listener,
+    Notice,
+    Options,
+    Outlook,
+    Paused,
+    Progress,
+    Project,
+    RouteOptions,
+    Run,
+    Waiting,
+)
 
 Kind = Literal["translate", "names", "sample", "again", "rename", "mend"]
 
@@ -175,6 +186,8 @@ class JobQueue:
                 self._tell(
                     warnings=tuple(dict.fromkeys([*self._activity.warnings, event.message]))[-_REMEMBERED:]
                 )
+            elif isinstance(event, Outlook):
+                self._tell(seconds_left=event.seconds)
             elif isinstance(event, Progress):
                 waiting = self._activity.waiting if now < self._wait_ends else None
                 self._tell(seconds_left=self._seconds_left(event.share, now), waiting=waiting)
@@ -183,7 +196,7 @@ class JobQueue:
         """The clock starts at the last event before any prose, so that asking for names does not count."""
         if self._first is None or share <= self._first[1]:
             self._first = now, share
-            return None
+            return self._activity.seconds_left
         return (now - self._first[0]) * (1 - share) / (share - self._first[1])
 
     def _tell(self, **news: Any) -> None:
