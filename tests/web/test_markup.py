@@ -3,13 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from translate.markers import markers_match, open_elements, plain, without_added
-from translate.web.markup import Span, as_change, as_html, with_every_marker, with_word
+from translate.web.markup import Highlight, as_change, as_html, with_every_marker, with_word
 
 SOURCE, MARKERS = "A <1>white <2>big</2></1> whale<3/> ran.", ("em", "a", "sup")
 
 
 def test_text_stays_text_and_a_mark_may_cross_an_element():
-    shown = as_html("<b>& <1>x</1>y", ["i"], [Span(8, 14, "name", '"><')])
+    shown = as_html("<b>& <1>x</1>y", ["i"], [Highlight(8, 14, "name", '"><')])
     mark = '<mark class="name" title="&#34;&gt;&lt;">'
     assert shown == f'&lt;b&gt;&amp; <em data-marker="1">{mark}x</mark></em>{mark}y</mark>'
 

@@ -12,7 +12,7 @@ import pytest
 from tests.runs.desk import cli
 from tests.simulator import Simulator, faults
 from tests.web.served import KEY, Served, form
-from translate.web.guard import Guard
+from translate.web.gate import Gate
 
 INSTALLED = [Path(each) for each in os.environ.get("SEAMLINE_INSTALLED", "").split(os.pathsep) if each]
 
@@ -66,7 +66,7 @@ def test_a_foreign_host_or_origin_is_refused_even_with_the_token(app, header, va
     ],
 )
 def test_on_every_interface_any_number_is_its_own_but_no_name(bound, host, is_own):
-    assert Guard(None, "token", bound, 80).is_own(host) == is_own
+    assert Gate(None, "token", bound, 80).is_own(host) == is_own
 
 
 def test_its_own_names_are_answered(app):

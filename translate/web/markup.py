@@ -33,7 +33,7 @@ _ATOMS = {
 _ATOM_OF = {name: kind for kind, names in _ATOMS.items() for name in names.split()}
 
 
-class Span(NamedTuple):
+class Highlight(NamedTuple):
     """A stretch of the coded text to mark."""
 
     start: int
@@ -42,7 +42,7 @@ class Span(NamedTuple):
     title: str = ""
 
 
-def as_html(coded: str, markers: Sequence[str] = (), spans: Sequence[Span] = ()) -> Markup:
+def as_html(coded: str, markers: Sequence[str] = (), spans: Sequence[Highlight] = ()) -> Markup:
     """A model's markers may be ill nested, and the page's elements never are."""
     parts: list[str] = []
     opened: list[tuple[str, str]] = []
@@ -65,14 +65,14 @@ def plain(coded: str) -> str:
     return " ".join(_MARKER.sub(lambda marker: " " * bool(marker["atom"]), coded).split())
 
 
-def differences(old: str, new: str) -> tuple[list[Span], list[Span]]:
+def differences(old: str, new: str) -> tuple[list[Highlight], list[Highlight]]:
     """What the old text lost, and what the new one gained."""
     olds, news = ([*_TOKEN.finditer(text)] for text in (old, new))
     steps = SequenceMatcher(None, [t[0] for t in olds], [t[0] for t in news]).get_opcodes()
     changed = [places for step, *places in steps if step != "equal"]
     return (
-        [Span(olds[a].start(), olds[b - 1].end(), "lost") for a, b, _c, _d in changed if a < b],
-        [Span(news[c].start(), news[d - 1].end(), "gained") for _a, _b, c, d in changed if c < d],
+        [Highlight(olds[a].start(), olds[b - 1].end(), "lost") for a, b, _c, _d in changed if a < b],
+        [Highlight(news[c].start(), news[d - 1].end(), "gained") for _a, _b, c, d in changed if c < d],
     )
 
 
@@ -84,7 +84,7 @@ def with_word(text: str, word: str) -> Markup:
     start = min(first, next(edge for edge in edges if edge >= first - _AROUND))
     end = max(last, next(edge for edge in reversed(edges) if edge <= last + _AROUND))
     excerpt = "…" * bool(start) + text[start:end].strip() + "…" * (end < len(text))
-    spans = [Span(*each.span(), "found") for each in pattern.finditer(excerpt)]
+    spans = [Highlight(*each.span(), "found") for each in pattern.finditer(excerpt)]
     return Markup("".join(_marked(excerpt, 0, len(excerpt), spans)))
 
 
@@ -141,7 +141,7 @@ def _atom(number: str, name: str) -> str:
     return f'<span class="atom {kind}" data-atom="{number}" contenteditable="false"{said}></span>'
 
 
-def _marked(coded: str, start: int, end: int, spans: Sequence[Span]) -> Iterator[str]:
+def _marked(coded: str, start: int, end: int, spans: Sequence[Highlight]) -> Iterator[str]:
     for span in sorted(spans):
         first, last = max(start, span.start), min(end, span.end)
         if first < last:

@@ -115,7 +115,7 @@ class Check:
     is_current: bool = False
 
 
-class Checks:
+class LatestChecks:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._checks: dict[Path, Check] = {}

@@ -16,10 +16,10 @@ from starlette.requests import ClientDisconnect
 
 from glossary import GlossaryError
 from translate import EditConflict, InputError, RouteOptions, SeamlineError
-from translate.web.guard import STATIC, Guard
+from translate.web.gate import STATIC, Gate
 from translate.web.pages import download, names, progress, reader, report, search, setup, shelf
 from translate.web.pages.common import Site, page
-from translate.web.words import Refusal, _, explain, labels
+from translate.web.words import WordedError, _, explain, labels
 
 _EXPECTED = (SeamlineError, GlossaryError, OSError, ClientDisconnect)
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -31,10 +31,10 @@ def serve(folder: Path, route: RouteOptions, host: str, port: int, on_ready: Cal
     with _listen(host, port) as listener:
         port, shown = listener.getsockname()[1], _EVERY_INTERFACE.get(host, host)
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/?token={token}"
-        guard = Guard(_app(site, lambda: on_ready(address)), token, host, port)
+        gate = Gate(_app(site, lambda: on_ready(address)), token, host, port)
         # An access log would hold the token.
         config = uvicorn.Config(
-            guard,
+            gate,
             log_level="warning",
             access_log=False,
             proxy_headers=False,
@@ -78,7 +78,7 @@ def _answer_error(request: Request, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         status, error = (
             error.status_code,
-            Refusal(_("There is no such page. The book may have left the shelf.")),
+            WordedError(_("There is no such page. The book may have left the shelf.")),
         )
     elif not isinstance(error, _EXPECTED):
         status = 500
@@ -88,7 +88,7 @@ def _answer_error(request: Request, error: Exception) -> Response:
     return JSONResponse({"trouble": vars(trouble)}, status)
 
 
-def _invalid(error: RequestValidationError) -> Refusal:
+def _invalid(error: RequestValidationError) -> WordedError:
     """The framework's own answer repeats what was sent, which may be a key."""
     field = str(error.errors()[0]["loc"][-1])
-    return Refusal(_("That value will not do for “{field}”.", field=labels().get(field, field)), field)
+    return WordedError(_("That value will not do for “{field}”.", field=labels().get(field, field)), field)

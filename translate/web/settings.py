@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from translate import InputError, Options, Prices, RouteOptions, list_services
-from translate.web.words import Refusal, _
+from translate.web.words import WordedError, _
 
 SERVICES = {service.name: service for service in list_services()}
 OWN_ROUTES = ("codex", "local")
@@ -104,7 +104,7 @@ class Setup(BaseModel):
     def options(self, last: Options = Options()) -> Options:
         """`last` brings what only the command line can choose, such as files to leave out."""
         if (self.input is None) != (self.output is None):
-            raise Refusal(_("Give both prices, for input and for output, or neither."), "input", "output")
+            raise WordedError(_("Give both prices, for input and for output, or neither."), "input", "output")
         prices = (
             None
             if self.input is None or self.output is None
@@ -128,9 +128,9 @@ class Setup(BaseModel):
 
     def _check_address(self) -> None:
         if self.provider == CUSTOM and not self.api_base:
-            raise Refusal(_("Give the service's address."), "api_base")
+            raise WordedError(_("Give the service's address."), "api_base")
         if _holds_secret(self.api_base):
-            raise Refusal(
+            raise WordedError(
                 _("An address must not hold a key or a password. The key has its own box."), "api_base"
             )
 

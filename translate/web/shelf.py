@@ -18,7 +18,7 @@ from pydantic import BaseModel, ValidationError
 import translate
 from translate import InputError
 from translate.web.settings import Setup
-from translate.web.words import Refusal, _
+from translate.web.words import WordedError, _
 
 # What Windows forbids in a name, and the controls that reverse what follows them.
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f<>:"|?*\u202a-\u202e\u2066-\u2069]')
@@ -137,7 +137,7 @@ class Shelf:
                 if {*before, book} == set(self.books()):
                     return book
                 book.path.rename(file)
-        raise Refusal(_("Give the file another name, with the ending of its format, such as .epub."))
+        raise WordedError(_("Give the file another name, with the ending of its format, such as .epub."))
 
     def put_away(self, *paths: Path) -> Path:
         """Nothing is ever deleted. Returns the folder that they went to."""

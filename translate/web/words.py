@@ -134,7 +134,7 @@ def warning(message: str, shelf: Path) -> str:
     return plainly(message, shelf)
 
 
-class Refusal(InputError):
+class WordedError(InputError):
     """One that the app itself raises, already in the user's words."""
 
     def __init__(self, message: str, *fields: str) -> None:
@@ -157,7 +157,7 @@ class Trouble:
 
 def explain(error: BaseException, shelf: Path) -> Trouble:
     fields = error.fields if isinstance(error, SeamlineError) else []
-    if isinstance(error, Refusal):
+    if isinstance(error, WordedError):
         return Trouble(str(error), "", fields)
     if isinstance(error, Paused) and "max_cost" in fields:
         return Trouble(_("The spending cap is reached. Raise it to go on; nothing is lost."), "", ["cap"])

@@ -37,7 +37,7 @@ class AlignedBook:
 
 
 @dataclass(frozen=True)
-class _Text:
+class _Side:
     pages: dict[str, list[Stretch]]
     languages: list[str]
 
@@ -59,7 +59,7 @@ def align(source: Path, translated: Path | None = None) -> AlignedBook:
     return alignment
 
 
-def _read(path: Path, by_line: bool) -> _Text:
+def _read(path: Path, by_line: bool) -> _Side:
     with open_archive(path, EPUB_ZIP) as archive:
         package = open_packages(archive)[0]
         # Some tools move the book to another folder.
@@ -69,7 +69,7 @@ def _read(path: Path, by_line: bool) -> _Text:
             name.removeprefix(folder): stretches_of(parse(name, archive.read(name)), by_line)
             for name in members
         }
-    return _Text(pages, package.languages)
+    return _Side(pages, package.languages)
 
 
 def _align_bilingual(path: Path) -> AlignedBook:
@@ -81,7 +81,7 @@ def _align_bilingual(path: Path) -> AlignedBook:
         blocks = _with_translations(page, is_translation)
         sources[name] = [source for source, _ in blocks]
         targets += [target for _, target in blocks]
-    source = _Text(sources, book.languages)
+    source = _Side(sources, book.languages)
     return _alignment(source, targets, _bilingual_languages(source, targets))
 
 
@@ -118,14 +118,14 @@ def _align_two(source_path: Path, translated_path: Path) -> AlignedBook:
     return _alignment(source, targets, (source_language, _first_other(translated.languages, source_language)))
 
 
-def _corresponding_pages(source: _Text, translated: _Text) -> list[tuple[list[Stretch], list[Stretch]]]:
+def _corresponding_pages(source: _Side, translated: _Side) -> list[tuple[list[Stretch], list[Stretch]]]:
     """Page by page, unless the files were renamed or cut anew."""
     if 2 * len(source.pages.keys() & translated.pages.keys()) > len(source.pages):
         return [(page, translated.pages.get(name, [])) for name, page in source.pages.items()]
     return [(source.stretches, translated.stretches)]
 
 
-def _alignment(source: _Text, targets: list[Stretch | None], languages: _Languages) -> AlignedBook:
+def _alignment(source: _Side, targets: list[Stretch | None], languages: _Languages) -> AlignedBook:
     pairs = []
     remaining = iter(targets)
     for name, page in source.pages.items():
@@ -138,7 +138,7 @@ def _alignment(source: _Text, targets: list[Stretch | None], languages: _Languag
     return AlignedBook(pairs, len(targets) - len(pairs), *languages)
 
 
-def _bilingual_languages(source: _Text, targets: list[Stretch | None]) -> _Languages:
+def _bilingual_languages(source: _Side, targets: list[Stretch | None]) -> _Languages:
     """As the pages tag them, or else as the package lists them: tools put the target first."""
     source_language = _first_other([*_commonest_tag(source.stretches), *source.languages[::-1]], None)
     tags = [*_commonest_tag(filter(None, targets)), *source.languages]

@@ -18,14 +18,14 @@ from markupsafe import Markup, escape
 import translate
 from translate import ChapterProgress, InputError, Outline, Project, Rewrite, RouteOptions, Spend, StoredUnit
 from translate.web import words
-from translate.web.guard import STATIC
+from translate.web.gate import STATIC
 from translate.web.jobs import Job, Kind
 from translate.web.keys import Keys
 from translate.web.markup import as_change, as_html, differences, plain, with_word
-from translate.web.reports import Check, Checks
+from translate.web.reports import Check, LatestChecks
 from translate.web.settings import Setup, check_given
 from translate.web.shelf import Book, Card, Shelf, stamp_of
-from translate.web.words import Refusal, Trouble, _
+from translate.web.words import Trouble, WordedError, _
 from translate.web.worker import Worker
 
 TRANSLATION = "/books/{book_id}/{tag}"
@@ -42,7 +42,7 @@ class Site:
         self.shelf = Shelf(folder)
         self.keys = Keys(self.shelf, given)
         self.worker = Worker()
-        self.checks = Checks(self.worker)
+        self.checks = LatestChecks(self.worker)
         self.counting: dict[Path, Future[None]] = {}
         self.saved_at: dict[str, float] = {}
         self.models: dict[str, list[str]] = {}
@@ -127,9 +127,9 @@ class Translation:
 
     def ready_setup(self) -> Setup:
         if self.known_setup is None:
-            raise Refusal(_("Choose a model in the set-up first."))
+            raise WordedError(_("Choose a model in the set-up first."))
         if self.site.keys.state(self.known_setup) == "missing":
-            raise Refusal(_("The key is missing. Enter it in the set-up."), "key")
+            raise WordedError(_("The key is missing. Enter it in the set-up."), "key")
         return self.known_setup
 
     def start(self, kind: Kind, *, model: str = "", **particulars: Any) -> None:
@@ -181,7 +181,7 @@ TheTranslation = Annotated[Translation, Depends(_translation)]
 
 
 async def receive(request: Request, path: Path) -> None:
-    """The guard has held the body to its limit."""
+    """The gate has held the body to its limit."""
     async with await anyio.open_file(path, "wb") as file:
         async for chunk in request.stream():
             await file.write(chunk)

@@ -25,7 +25,7 @@ from translate.web.pages.common import (
 )
 from translate.web.reports import Slip
 from translate.web.settings import Line
-from translate.web.words import Refusal, _
+from translate.web.words import WordedError, _
 
 router = APIRouter(prefix=f"{TRANSLATION}/names")
 
@@ -47,7 +47,7 @@ class Confirmation(BaseModel):
     asks_model: bool = False
 
 
-class Edit(Confirmation):
+class NameEdit(Confirmation):
     """What is not given stays as it was."""
 
     model_config = ConfigDict(str_strip_whitespace=True)
@@ -116,10 +116,10 @@ def entry(t: TheTranslation, source: str = "") -> Answer:
 
 
 @router.post("/edit")
-def edit(t: TheTranslation, form: Edit) -> Answer:
+def edit(t: TheTranslation, form: NameEdit) -> Answer:
     new, was = form.entry, next(iter(form.was), None)
     if not new.source:
-        raise Refusal(_("Give the name as the book writes it."), "source")
+        raise WordedError(_("Give the name as the book writes it."), "source")
     if not form.confirmed and (was is None or was.renderings != new.renderings):
         hidden = form.model_dump(exclude={"was", *Confirmation.model_fields}, exclude_none=True)
         if asking := _ask(t, [new], "edit", hidden | {"was": _packed(form.was)}):
@@ -130,7 +130,7 @@ def edit(t: TheTranslation, form: Edit) -> Answer:
     except EditConflict:
         if was:
             raise
-        raise Refusal(_("The table has that name already."), "source") from None
+        raise WordedError(_("The table has that name already."), "source") from None
     return _done(t, form, swapped, _("Saved."))
 
 
@@ -155,7 +155,7 @@ def allow(t: TheTranslation, slip: Slip) -> Answer:
 
 
 @router.post("/remove")
-def remove(t: TheTranslation, form: Edit) -> Answer:
+def remove(t: TheTranslation, form: NameEdit) -> Answer:
     t.project.forget_names([entry.source for entry in form.was])
     undo = {"url": t.link("names/set"), "label": _("Undo"), "body": {"entries": _packed(form.was)}}
     return {"say": _("{name} is out of the table.", name=form.entry.source), "undo": undo}
@@ -178,9 +178,11 @@ def set_many(t: TheTranslation, form: Many) -> Answer:
 def _import(t: Translation, file: Path) -> Answer:
     glossary = t.site.worker.call(read_glossary, file, t.tag)
     if not glossary.entries:
-        raise Refusal(_("That file holds no names. A line of a glossary looks like this: Ahab = 亚哈"))
+        raise WordedError(_("That file holds no names. A line of a glossary looks like this: Ahab = 亚哈"))
     if median(len(entry.source) for entry in glossary.entries) > _LONGEST_NAME:
-        raise Refusal(_("That file holds sentences, not names. Corrections go in on the Download screen."))
+        raise WordedError(
+            _("That file holds sentences, not names. Corrections go in on the Download screen.")
+        )
     hidden = {"entries": _packed(glossary.entries)}
     return _ask(t, glossary.entries, "set", hidden, glossary.problems) or {}
 

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from translate import EditConflict, NameMarks, Rewrite, StoredUnit, UnitPage
-from translate.web.markup import Span, plain, with_every_marker
+from translate.web.markup import Highlight, plain, with_every_marker
 from translate.web.pages.common import (
     TRANSLATION,
     Answer,
@@ -22,7 +22,7 @@ from translate.web.pages.common import (
 )
 from translate.web.reports import Slip
 from translate.web.settings import Line
-from translate.web.words import Refusal, _
+from translate.web.words import WordedError, _
 
 router = APIRouter(prefix=TRANSLATION)
 
@@ -33,10 +33,10 @@ Scope = Literal["paragraph", "chapter", "listed"]
 
 
 @dataclass
-class Row:
+class ReaderRow:
     unit: StoredUnit
-    source_marks: list[Span]
-    target_marks: list[Span]
+    source_marks: list[Highlight]
+    target_marks: list[Highlight]
     breaks: list[Slip]
 
 
@@ -45,7 +45,7 @@ class Seen(BaseModel):
     was: str
 
 
-class Edit(Seen):
+class ParagraphEdit(Seen):
     text: str = Field(max_length=_LONGEST_PARAGRAPH)
     is_stored_text: bool = False
     """Whether it is an earlier translation, or an edit sent again, whose markers are to stay as they are."""
@@ -92,10 +92,10 @@ def next_to_check(t: TheTranslation, position: int, back: bool = False) -> Answe
 
 
 @router.post("/edit", response_model=None)
-def edit(t: TheTranslation, form: Edit) -> Answer | Response:
+def edit(t: TheTranslation, form: ParagraphEdit) -> Answer | Response:
     unit = _unit(t, form.key)
     if not plain(form.text):
-        raise Refusal(_("A translation cannot be empty."))
+        raise WordedError(_("A translation cannot be empty."))
     text = form.text if form.is_stored_text else with_every_marker(form.text, unit.source, unit.markers)
     try:
         t.project.edit(form.key, text, was=form.was)
@@ -117,7 +117,7 @@ def respell(t: TheTranslation, slip: Slip) -> Answer:
     for span in reversed(_places_of(slip, old)):
         new = new[: span.start] + slip.expected + new[span.end :]
     if new == old or not t.project.rewrite([Rewrite(slip.key, old, new)]):
-        raise Refusal(_("That spelling cannot be swapped here. Edit the paragraph instead."))
+        raise WordedError(_("That spelling cannot be swapped here. Edit the paragraph instead."))
     return {"say": _("Saved.")}
 
 
@@ -151,7 +151,7 @@ def _units_in(t: Translation, scope: Scope, key: str) -> list[StoredUnit]:
     units = t.project.listed() if scope == "listed" else t.project.units(key, limit=t.outline.total).units
     if units := [unit for unit in units if unit.origin != "edited"]:
         return units
-    raise Refusal(_("There is nothing here that you have not edited yourself."))
+    raise WordedError(_("There is nothing here that you have not edited yourself."))
 
 
 def _page(t: Translation, chapter: str, at: str, start: int) -> UnitPage:
@@ -177,26 +177,29 @@ def _breaks(t: Translation) -> dict[str, list[Slip]]:
     return breaks
 
 
-def _places_of(slip: Slip, coded: str) -> list[Span]:
+def _places_of(slip: Slip, coded: str) -> list[Highlight]:
     """雅各 is no slip where it is a part of 雅各布."""
     right, wrong = (
-        [Span(*found.span(), "rival") for found in re.finditer(re.escape(spelling), coded)]
+        [Highlight(*found.span(), "rival") for found in re.finditer(re.escape(spelling), coded)]
         for spelling in (slip.expected, slip.found)
     )
     return _outside(wrong, right) if slip.found in slip.expected else wrong
 
 
-def _outside(spans: list[Span], taken: list[Span]) -> list[Span]:
+def _outside(spans: list[Highlight], taken: list[Highlight]) -> list[Highlight]:
     return [span for span in spans if not any(t.start < span.end and span.start < t.end for t in taken)]
 
 
-def _row(unit: StoredUnit, names: NameMarks, breaks: list[Slip]) -> Row:
+def _row(unit: StoredUnit, names: NameMarks, breaks: list[Slip]) -> ReaderRow:
     source, target = (
-        [Span(start, end, "name", f"{entry.source} → {entry.renderings[0]}") for start, end, entry in marks]
+        [
+            Highlight(start, end, "name", f"{entry.source} → {entry.renderings[0]}")
+            for start, end, entry in marks
+        ]
         for marks in (names.source, names.target)
     )
     rivals = [span for slip in breaks for span in _places_of(slip, unit.target or "")]
-    return Row(unit, source, rivals + _outside(target, rivals), breaks)
+    return ReaderRow(unit, source, rivals + _outside(target, rivals), breaks)
 
 
 def _unit(t: Translation, key: str) -> StoredUnit:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from translate import Rewrite, Search, StoredUnit
-from translate.web.markup import Span
+from translate.web.markup import Highlight
 from translate.web.pages.common import (
     TRANSLATION,
     Answer,
@@ -17,7 +17,7 @@ from translate.web.pages.common import (
     screen,
 )
 from translate.web.settings import Line
-from translate.web.words import Refusal, _
+from translate.web.words import WordedError, _
 
 router = APIRouter(prefix=TRANSLATION)
 
@@ -57,7 +57,7 @@ def find(t: TheTranslation, form: Annotated[Find, Query()]) -> Response:
 @router.post("/replace")
 def replace(t: TheTranslation, form: Find) -> Answer:
     if not form.q or form.in_source:
-        raise Refusal(_("Say what to find in the translation."), "q")
+        raise WordedError(_("Say what to find in the translation."), "q")
     changed = t.project.replace(form.search, form.by, keys=[form.only] if form.only else None)
     t.site.way_back[t.url] = back = [Rewrite(each.key, each.new, each.old) for each in changed]
     undo = {"url": t.link("undo", of=digest(back)), "label": _("Undo"), "body": {}} if changed else None
@@ -67,17 +67,19 @@ def replace(t: TheTranslation, form: Find) -> Answer:
 @router.post("/undo")
 def undo(t: TheTranslation, of: str) -> Answer:
     if digest(back := t.site.way_back.get(t.url, [])) != of:
-        raise Refusal(_("Only the latest replacement can be undone. Each paragraph's history has the rest."))
+        raise WordedError(
+            _("Only the latest replacement can be undone. Each paragraph's history has the rest.")
+        )
     restored = t.project.rewrite(back)
     return {"say": _("{n} paragraph is as it was.|{n} paragraphs are as they were.", n=restored)}
 
 
-def _shown(unit: StoredUnit, form: Find) -> tuple[list[Span], str]:
+def _shown(unit: StoredUnit, form: Find) -> tuple[list[Highlight], str]:
     """What to mark, and the translation with each replacement written in after its match."""
     text = unit.source if form.in_source else unit.target or ""
     places, spans, by = form.search.spans(text), [], "" if form.in_source else form.by
     for before, (start, end) in enumerate(places):
         start, end = start + before * len(by), end + before * len(by)
-        spans += [Span(start, end, "lost" if by else "found"), Span(end, end + len(by), "gained")]
+        spans += [Highlight(start, end, "lost" if by else "found"), Highlight(end, end + len(by), "gained")]
         text = text[:end] + by + text[end:]
     return spans, text if by else ""

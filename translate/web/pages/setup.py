@@ -25,7 +25,7 @@ from translate.web.pages.common import (
 )
 from translate.web.settings import OWN_ROUTES, SERVICES, Amount, Line, Setup
 from translate.web.shelf import Book
-from translate.web.words import Refusal, _, language_name, spoken, warning
+from translate.web.words import WordedError, _, language_name, spoken, warning
 
 router = APIRouter()
 
@@ -56,7 +56,7 @@ class Form(Setup):
     @property
     def target(self) -> Language:
         if not self.language:
-            raise Refusal(_("Choose the language to translate into."), "language")
+            raise WordedError(_("Choose the language to translate into."), "language")
         return _language(self.language, "language")
 
     def route_at(self, site: Site) -> RouteOptions:
@@ -108,7 +108,7 @@ def forget_key(site: TheSite, form: Form) -> Answer:
 def try_key(site: TheSite, form: Form) -> Answer:
     route, service = form.route_at(site), SERVICES.get(form.provider)
     if not form.key and site.keys.state(form.setup) == "missing":
-        raise Refusal(_("Enter the key first."), "key")
+        raise WordedError(_("Enter the key first."), "key")
     models = site.models[form.setup.endpoint] = site.worker.call(translate.list_models, route)
     only = models[0] if len(models) == 1 else ""
     model = form.model or (service.default_model if service else "") or only
@@ -128,13 +128,13 @@ def save(site: TheSite, book: TheBook, form: Form) -> Answer:
     t = _existing(site, book, target)
     options = _options(t, setup)
     if t and not form.saw.startswith(f"{t.tag} "):
-        raise Refusal(
+        raise WordedError(
             _("The book has a translation into that language already. Open it from the shelf."), "language"
         )
     if t and form.saw != _version(t):
         raise EditConflict
     if form.then != "save" and not form.key and site.keys.state(setup) == "missing":
-        raise Refusal(_("Enter the key first."), "key")
+        raise WordedError(_("Enter the key first."), "key")
     _check_model(site, form, options)
     if t is None:
         project = site.worker.call(translate.prepare_project, book.path, target.tag, options=options)
@@ -174,7 +174,7 @@ def _go_on(t: Translation, then: Then) -> str:
 def _check_model(site: Site, form: Form, options: Options) -> None:
     has_price = site.worker.call(translate.has_price, form.route_at(site), options=options)
     if form.cap is not None and not has_price:
-        raise Refusal(
+        raise WordedError(
             _("A cap needs the model's price, which Seamline does not know. Enter it, or empty the cap."),
             "input",
             "output",
@@ -205,7 +205,7 @@ def _language(typed: str, field: str) -> Language:
     listed = {language_name(tag).casefold(): tag for tag in _OFFERED}
     if found := language_or_none(listed.get(typed.casefold(), typed)):
         return found
-    raise Refusal(
+    raise WordedError(
         _("Seamline does not know that language. Try its English name, or a tag such as fr."), field
     )
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 import translate
 from translate import InputError, SeamlineError
-from translate.web.guard import LARGEST_BOOK, MEGABYTE
+from translate.web.gate import LARGEST_BOOK, MEGABYTE
 from translate.web.pages.common import (
     Answer,
     Site,
@@ -25,7 +25,7 @@ from translate.web.pages.common import (
     receive,
 )
 from translate.web.shelf import Book, Card
-from translate.web.words import Refusal, Trouble, _
+from translate.web.words import Trouble, WordedError, _
 
 router = APIRouter()
 
@@ -109,7 +109,7 @@ def _shelve(site: Site, file: Path, wish: Upload) -> Answer:
 def _renew(site: Site, book: Book, file: Path) -> Answer:
     """The old file is put away, and comes back if the stores will not take the new one."""
     if file.suffix.lower() != book.path.suffix.lower():
-        raise Refusal(
+        raise WordedError(
             _("A new version must be in the same format as the book: {suffix}.", suffix=book.path.suffix)
         )
     _require_idle(site, book)
@@ -121,7 +121,7 @@ def _renew(site: Site, book: Book, file: Path) -> Answer:
     except SeamlineError as error:
         old.replace(book.path)
         _prepare(site, book)
-        raise Refusal(
+        raise WordedError(
             _("That seems to be another book, so nothing was changed. Add it as a book of its own.")
         ) from error
     if not translations:
@@ -143,7 +143,7 @@ def _prepare(site: Site, book: Book) -> list[Translation]:
 
 def _require_idle(site: Site, book: Book) -> None:
     if any(each.activity.job for each in _translations(site, book)):
-        raise Refusal(_("This book is being translated. Pause it first."))
+        raise WordedError(_("This book is being translated. Pause it first."))
 
 
 def _translations(site: Site, book: Book) -> list[Translation]:

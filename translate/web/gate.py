@@ -27,7 +27,7 @@ _HEADERS = {
 }
 
 
-class Guard:
+class Gate:
     def __init__(self, app: ASGIApp, token: str, host: str, port: int) -> None:
         self._app = app
         self._token = token
