@@ -37,7 +37,7 @@ def advice_for(language: str) -> str:
     code = language_code(language)
     name = {"ja": "Japanese", "ko": "Korean"}.get(code)
     if name and not (japanese if code == "ja" else korean).has_segmenter():
-        return f'More {name} names are found with the extra "{code}": pip install "seamline[{code}]".'
+        return f'An extra finds more {name} names: pip install ".[{code}]" in a checkout of Seamline.'
     return ""
 
 

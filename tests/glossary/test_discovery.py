@@ -140,7 +140,7 @@ def test_korean_names_by_their_particles_and_titles(either_way):
 
 def test_advice_names_the_missing_extra(monkeypatch):
     monkeypatch.setattr(korean, "has_segmenter", lambda: False)
-    assert "seamline[ko]" in advice_for("ko-KR")
+    assert ".[ko]" in advice_for("ko-KR")
     assert advice_for("zh") == advice_for("en") == ""
 
 

@@ -90,4 +90,4 @@ def test_without_the_extra_a_run_pays_for_nothing(book, monkeypatch):
     monkeypatch.setitem(sys.modules, "translate.meaning.encoder", None)
     ran, endpoint = run(book, "--check-meaning")
     assert (ran.code, endpoint.requests) == (2, [])
-    assert "seamline[meaning]" in ran.err
+    assert ".[meaning]" in ran.err

@@ -83,7 +83,7 @@ class SecondReader:
                     from translate.meaning.encoder import Encoder
                 except ImportError:
                     raise InputError(
-                        "Checking meaning needs an extra: pip install 'seamline[meaning]'"
+                        'Checking meaning needs an extra: pip install ".[meaning]" in a checkout of Seamline.'
                     ) from None
                 self._encoder = Encoder(self._model)
             return self._encoder

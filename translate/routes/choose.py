@@ -51,9 +51,9 @@ def describe(options: RouteOptions) -> tuple[str, Profile]:
     return model, replace(_EMBEDDED, prompt_format=options.prompt_format, serves_one=serves_one)
 
 
-def list_models(options: RouteOptions) -> list[str]:
+def list_models(model: RouteOptions) -> list[str]:
     """The models that the route offers, sorted; none if its server has no such page. It costs no tokens."""
-    with closing(open_route(options)) as route:
+    with closing(open_route(model)) as route:
         try:
             return sorted(set(route.models()))
         except Fault as fault:
