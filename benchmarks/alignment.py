@@ -1,6 +1,7 @@
 """How often the reply checks pass a misplaced line, and how often they doubt a right one.
 
 The replies are human translations, in groups of twelve rows, with one seeded fault a group.
+SEAMLINE_SHARED names the folder that holds them, in parallel/.
 """
 
 import os
