@@ -27,6 +27,7 @@ _TIMESTAMP = re.compile(rb'(property="(?:calibre:timestamp|dcterms:modified)"[^>
 _LOST_PREFIX = re.compile(
     rb'(<(?!ol|ul|input|button)\w+(?: [^<>]*?)?) type="(?!disc|circle|square)([\w :-]{3,})"'
 )
+_FB2_PARAGRAPH = re.compile(rb'<div( class="paragraph\d*"[^<>]*>(?:[^<]++|<(?!/?div\b))*+)</div>')
 
 
 def read(path: Path, selection: Selection, stored_keys: frozenset[str]) -> Document:
@@ -59,7 +60,11 @@ def _converted(path: Path, data: bytes) -> dict[str, bytes]:
             raise BookError(f"Calibre could not convert {path}: {cause}.")
         with open_archive(output, EPUB_ZIP) as archive:
             members = {member: archive.start_of(member, archive.size(member)) for member in archive.members}
-    members |= {name: _with_meanings(page) for name, page in members.items() if name.endswith("html")}
+    pages = {name: page for name, page in members.items() if name.endswith("html")}
+    if path.suffix.lower() == ".fb2":
+        # Calibre writes each paragraph as a div, but only a `p` gets a twin for its translation.
+        pages = {name: _FB2_PARAGRAPH.sub(rb"<p\1</p>", page) for name, page in pages.items()}
+    members |= {name: _with_meanings(page) for name, page in pages.items()}
     return _without_chance(members, str(uuid5(NAMESPACE_URL, sha256(data).hexdigest())).encode())
 
 
