@@ -62,10 +62,11 @@ def test_lanes_get_their_own_replies(route):
 
 
 @every_route
-def test_an_overflow_names_the_window_and_the_route_goes_on(route):
+def test_an_overflow_names_the_window_and_the_route_goes_on(kind, route):
     with pytest.raises(Overflow) as caught:
         route.complete([SYSTEM, Message("user", "[1] " + "rope " * 9000)], 30)
-    assert caught.value.window == 8192
+    # Newer versions of Codex put their own words, with no figure, in place of the endpoint's.
+    assert caught.value.window == 8192 or (kind == "codex" and caught.value.window is None)
     assert route.complete(HELLO, 30).text
 
 
