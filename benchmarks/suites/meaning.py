@@ -14,7 +14,7 @@ from benchmarks.suites.replay import NONSENSE, PEOPLE, STRONG, faults_of, is_goo
 from benchmarks.tables import Table, Target, Targets
 from glossary.text.sentences import split_sentences
 from translate.languages import find_language
-from translate.meaning import SecondReader
+from translate.meaning.reader import SecondReader
 from translate.meaning.sentences import sentences_of
 
 TUNED = ("en-ja", "en-ru", "en-es")

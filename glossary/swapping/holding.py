@@ -198,7 +198,7 @@ class _Search:
                 continue
             if is_comparable and self._is_proper(other) and parts.isdisjoint(self._parts(other)):
                 for span in outside(spans, expected):
-                    if is_distinctive(other.renderings[0], self.text, span, self.language) or other.gender:
+                    if other.gender or is_distinctive(other.renderings[0], self.text, span, self.language):
                         return [_Slip(span, other.renderings[0], "another name", False)]
         return []
 

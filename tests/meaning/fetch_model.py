@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from translate.languages import find_language
-from translate.meaning import SecondReader
-from translate.meaning.reader import MODEL
+from translate.meaning.reader import MODEL, SecondReader
 
 
 def model_folder():

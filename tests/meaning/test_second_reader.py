@@ -9,7 +9,7 @@ import pytest
 from tests.meaning.fetch_model import model_folder
 from translate.errors import AccessError, InputError
 from translate.languages import find_language
-from translate.meaning import SecondReader
+from translate.meaning.reader import SecondReader
 from translate.meaning.sentences import sentences_of
 
 ENGLISH, FRENCH, CHINESE = map(find_language, ("en", "fr", "zh-hans"))

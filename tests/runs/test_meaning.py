@@ -9,8 +9,7 @@ from tests.epubs import make_epub
 from tests.meaning.fetch_model import model_folder
 from tests.runs.desk import KEY, cli
 from tests.simulator import Replay
-from translate.meaning import SecondReader
-from translate.pipeline import meaning
+from translate.meaning.reader import SecondReader
 from translate.session.checks.flaws import Flaw
 
 LOST = "The cook had bought apples in the village."
@@ -32,7 +31,7 @@ def book(tmp_path):
 
 @pytest.fixture
 def local_model(monkeypatch):
-    monkeypatch.setattr(meaning, "SecondReader", partial(SecondReader, model=model_folder()))
+    monkeypatch.setattr("translate.meaning.reader.SecondReader", partial(SecondReader, model=model_folder()))
 
 
 def run(book, *flags, language="fr"):

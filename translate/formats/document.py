@@ -17,6 +17,7 @@ from translate.markers import plain
 from translate.unit import Unit
 
 _SAMPLE_BYTES = 2500
+_UNITS_TRIED = 20
 _LINE_END = re.compile(r"[\n\r\x85\u2028\u2029]+")
 
 Writer = Callable[[Mapping[str, str], Edition, IO[bytes]], None]
@@ -78,9 +79,13 @@ class Document:
             self._write(translations, edition, path, file)
 
     def try_writing(self, edition: Edition, path: Path) -> None:
-        """Raise what `write` would, before anything is paid for. Nothing is left on the disk."""
+        """Raise what `write` would, before anything is paid for. Nothing is left on the disk.
+
+        Reading has already parsed every page, so a few units are enough to try the rest.
+        """
+        tried = (*self.units[:_UNITS_TRIED], *self.units[-_UNITS_TRIED:])
         with scratch_beside(path, self.path) as file:
-            self._write({unit.key: f"{unit.source}." for unit in self.units}, edition, path, file)
+            self._write({unit.key: f"{unit.source}." for unit in tried}, edition, path, file)
 
     def _write(self, translations: Mapping[str, str], edition: Edition, path: Path, file: IO[bytes]) -> None:
         writer = self.writers.get(path.suffix.lower())

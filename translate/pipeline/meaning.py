@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from glossary.text.languages import language_of
 from translate.engine.events import Listener
 from translate.engine.run import Control
 from translate.errors import InputError
 from translate.languages import Language, find_language
-from translate.meaning import SecondReader
 from translate.meaning.doubt import Kind
 from translate.pipeline.options import StrPath
 from translate.pipeline.reporting import read_parallel
+
+if TYPE_CHECKING:
+    from translate.meaning.reader import SecondReader
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,10 @@ class DoubtedRow:
     translation: str
 
 
-def second_reader(source: Language, target: Language, control: Control) -> SecondReader | None:
+def second_reader(source: Language, target: Language, control: Control) -> "SecondReader | None":
     """With its model loaded, so that a run that cannot have it has paid for nothing."""
+    from translate.meaning.reader import SecondReader  # It brings numpy, which most runs do without.
+
     reader = SecondReader(source, target)
     if reader.unknown:
         control.warn(reader.unknown)

@@ -6,7 +6,7 @@ from glossary.text.chinese import converter
 from translate.languages import Language
 from translate.session.checks.language import is_in, only_in
 
-_HAN = regex.compile(r"\p{Han}")
+_HAN = regex.compile(r"\p{Han}+")
 
 
 def in_own_script(text: str, target: Language, keep: str = "") -> str:
