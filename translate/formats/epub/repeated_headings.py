@@ -36,9 +36,12 @@ class RepeatedHeading:
     number: str = ""
     """What the label puts before the heading, as in "12. Loomings"."""
 
+    def is_translated(self, translations: Mapping[str, str]) -> bool:
+        return all(translations.get(heading.key) for heading in self.headings)
+
     def translation(self, label: Coded, translations: Mapping[str, str]) -> str | None:
         """Coded text for the label, once all of its headings are translated."""
-        if not all(translations.get(heading.key) for heading in self.headings):
+        if not self.is_translated(translations):
             return None
         text = self.number + " ".join(heading.spell(translations[heading.key]) for heading in self.headings)
         return _with_markers(text, label)

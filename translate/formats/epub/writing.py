@@ -89,7 +89,8 @@ class _Editor:
             yield self._cover, picture
         if identifier := new_identifier(book.package, edition):
             yield from rekey_fonts(self._archive, book.package, identifier)
-        touched = {member_of(key) for key in (*self._translations, *book.repeats)}
+        labels = (key for key, repeat in book.repeats.items() if repeat.is_translated(self._translations))
+        touched = {member_of(key) for key in (*self._translations, *labels)}
         for file in book.package.files:
             if file.member in touched or file.kind in ("ncx", "package") or self._cover:
                 root = self._parse(file.member)
