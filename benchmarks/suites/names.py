@@ -14,8 +14,8 @@ from tests.simulator.answers import Answer
 
 WINDOWS = {8192: [], 2500: ["--context-compact-at", "2500"], 1500: ["--context-compact-at", "1500"]}
 NAMES_LISTED = 8
-# About half of the lines hold a name.
-SLIPPING_SHARE_OF_NAMED = 0.2
+# About a third of the lines hold a name.
+SLIPPING_SHARE_OF_NAMED = 0.3
 # No stand-in word has it, so each one in the output is a slip.
 WRONG_CHARACTER = "丝"
 

@@ -130,3 +130,17 @@ def test_a_proposal_gives_way_to_what_the_model_keeps_writing_and_an_approved_na
     desk.run("--max-batch-units", 4)
     assert "".join(paragraphs(desk.output)).count(ends_as) == "".join(paragraphs(desk.book)).count("Odile")
     assert table(desk)["Odile"]["rendering"] == ends_as
+
+
+def test_a_slip_is_mended_when_its_name_is_settled_only_later(desk):
+    desk.sim.choose_name_fault = answering(Odile="-")
+    turn = count()
+
+    def slip(text):
+        spelt = [each for each in desk.sim.spellings["Odile"] if each in text]
+        return text.replace(spelt[0], f"{spelt[0][0]}丝{spelt[0][2:]}") if spelt and not next(turn) else text
+
+    desk.sim.choose_fault = lambda r: lambda a: replace(a, lines=[(n, slip(text)) for n, text in a.lines])
+    desk.run(*SMALL)
+    assert next(turn) > 1 and table(desk)["Odile"]["origin"] == "handoff"
+    assert "丝" not in "".join(paragraphs(desk.output))

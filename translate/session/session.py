@@ -1,10 +1,12 @@
 """What the lanes of one run share: the book so far, the task, the names, the guard and the judge."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from glossary.swapping import hold
 from glossary.table import Entry
 from translate.languages import Language
 from translate.markers import plain
@@ -181,7 +183,8 @@ class Session:
             (taken if each.target is None or self.task.takes(each) else declined).append(each)
             if each.target is not None and each.unit.key not in self.edited:
                 self.past.targets[each.unit.key] = each.target
-        step = Step(exchange, outcomes=taken, declined=declined, rewrites=self._follow_respellings())
+        rewrites = [*self._follow_respellings(), *self._hold_to_late_names()]
+        step = Step(exchange, outcomes=taken, declined=declined, rewrites=rewrites)
         step.names = self.names.changes()
         if not self.task.revises:
             step.window, step.drafts, step.closed = window, drafts, self._closed
@@ -198,6 +201,22 @@ class Session:
         self.names.keep_changed(renaming.full_names)
         targets.update((each.key, each.new) for each in renaming.rewrites)
         return renaming.rewrites
+
+    def _hold_to_late_names(self) -> list[Rewrite]:
+        """A name that only a handoff settled was not there to hold the lines before it."""
+        names, self.names.newly_settled = self.names.newly_settled, []
+        targets = self.past.targets
+        if not names or not targets:
+            return []
+        any_name = re.compile("|".join(map(re.escape, names)))
+        rewrites = [
+            Rewrite(unit.key, old, new)
+            for unit in self.units
+            if (old := targets.get(unit.key)) and any_name.search(unit.source)
+            if (new := hold(unit.source, old, self.names.table, self.target.tag).text) != old
+        ]
+        targets.update((each.key, each.new) for each in rewrites)
+        return rewrites
 
     def _summary_before(self, position: int) -> str:
         earlier = [key for key in self.past.summaries if self.positions.get(key, position) < position]

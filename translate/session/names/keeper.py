@@ -41,6 +41,8 @@ class NameKeeper:
         """The renderings that a person has replaced or taken out during the run."""
         self.respelt: list[tuple[str, str]] = []
         """Each name and its old rendering, where the earlier text has yet to follow the table."""
+        self.newly_settled: list[str] = []
+        """The names to which the earlier text has yet to be held."""
         self._target = target
         self._rows_of: defaultdict[str, list[Row]] = defaultdict(list)
         self._handoffs_asked: Counter[str] = Counter()
@@ -160,6 +162,7 @@ class NameKeeper:
             self._reject(winner, entry.rendering, "proposed later")
         if self.is_settled(entry.source):
             self._rows_of.pop(entry.source, None)
+            self.newly_settled += [] if old and old.standing != "guessed" else [entry.source]
 
     def keep_changed(self, entries: Iterable[Entry]) -> None:
         self._changes.entries += entries
