@@ -48,13 +48,20 @@ class WebNovel:
 
     def write(self, folder: Path) -> tuple[Path, Path]:
         """The book and its glossary."""
-        starts = range(0, len(self.texts), _PARAGRAPHS_A_CHAPTER)
-        chapters = [self.texts[start : start + _PARAGRAPHS_A_CHAPTER] for start in starts]
         lines = "".join(f"{name} = {rendering}\n" for name, rendering in self.glossary.items())
         (folder / "glossary.txt").write_text(lines, encoding="utf-8")
-        return make_epub(
-            folder / "web-novel.epub", chapters, title="长篇", language="zh"
-        ), folder / "glossary.txt"
+        book = make_epub(folder / "web-novel.epub", self._chapters(), title="长篇", language="zh")
+        return book, folder / "glossary.txt"
+
+    def write_text(self, folder: Path) -> Path:
+        """As such novels are passed round: one TXT, with a paragraph on each line."""
+        lines = (line for n, texts in enumerate(self._chapters(), 1) for line in (f"第{n}章", *texts))
+        (book := folder / "web-novel.txt").write_text("\n".join(lines), encoding="utf-8")
+        return book
+
+    def _chapters(self) -> list[list[str]]:
+        starts = range(0, len(self.texts), _PARAGRAPHS_A_CHAPTER)
+        return [self.texts[start : start + _PARAGRAPHS_A_CHAPTER] for start in starts]
 
     def _paragraph(self, share: float) -> str:
         chance, sentences = self._chance, []
