@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -12,6 +13,8 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> None:
     # A run builds large tables and hardly a cycle, so the default collector would search in vain.
     gc.set_threshold(400_000)
+    # Names are read one character at a time, and the dictionary of phrases takes 50 MB.
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy code page cannot show every name.
