@@ -165,7 +165,8 @@ def chinese_names(texts: Sequence[str]) -> list[Candidate]:
 def _recurring_runs(book: _Text, counts: Counter[str]) -> Iterator[tuple[str, _Uses]]:
     """Only a run that recurs can open a longer one that does."""
     usable = {word for word, count in counts.items() if count >= 2 and _may_be_of_a_name(word)}
-    cuttings: defaultdict[str, list[tuple[Words, Sequence[int]]]] = defaultdict(list)
+    # A text may be cut into words in several ways. Each use adds its start and its end.
+    bounds: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
     runs: list[tuple[Words, Sequence[int]]] = [((), range(len(book.words)))]
     while runs:
         run, starts = runs.pop()
@@ -175,12 +176,12 @@ def _recurring_runs(book: _Text, counts: Counter[str]) -> Iterator[tuple[str, _U
                 by_next[word].append(start)
         for word, its in by_next.items():
             if len(its) >= 2 and len(text := "".join(longer := (*run, word))) <= _LONGEST:
-                cuttings[text].append((longer, its))
+                if len(text) > 1:
+                    bounds[text].extend(at for start in its for at in (start, start + len(longer)))
                 runs += [(longer, its)] * (len(longer) < _MOST_WORDS)
-    for text, each in cuttings.items():
-        if len(text) > 1:
-            places = sorted((start, start + len(run)) for run, starts in each for start in starts)
-            yield text, _Uses(book, tuple(book.words[slice(*places[0])]), places)
+    for text, each in bounds.items():
+        places = sorted(zip(each[::2], each[1::2], strict=True))
+        yield text, _Uses(book, tuple(book.words[slice(*places[0])]), places)
 
 
 def _neighbours(characters: Iterable[str]) -> Counter[str]:

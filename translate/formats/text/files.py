@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from charset_normalizer import from_bytes
 
@@ -25,16 +26,17 @@ class SourceText:
     line_end: str
     warnings: list[str]
 
-    def replaced(self, replacements: Iterable[Replacement]) -> bytes:
-        """The file in UTF-8, with its own line ends. With nothing to replace it is the same bytes."""
-        parts, position = [], 0
-        for start, end, text in sorted(replacements):
-            parts += [self.text[position:start], text]
+    def write(self, replacements: Iterable[Replacement], file: IO[bytes]) -> None:
+        """In UTF-8, with its own line ends. With nothing to replace it writes the same bytes."""
+        if not (replacements := sorted(replacements)):
+            file.write(self.data)
+            return
+        if self.data.startswith(codecs.BOM_UTF8):
+            file.write(codecs.BOM_UTF8)
+        position, last = 0, len(self.text)
+        for start, end, text in [*replacements, (last, last, "")]:
+            file.write((self.text[position:start] + text).replace("\n", self.line_end).encode())
             position = end
-        if not parts:
-            return self.data
-        mark = codecs.BOM_UTF8 if self.data.startswith(codecs.BOM_UTF8) else b""
-        return mark + "".join([*parts, self.text[position:]]).replace("\n", self.line_end).encode()
 
 
 def read_text(path: Path, encoding: str | None) -> SourceText:

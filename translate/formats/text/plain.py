@@ -168,7 +168,7 @@ class _TextWriter:
             lines = "\n".join(line and indent + line.strip() for line in _text(element, between).split("\n"))
             before = original + between if edition.bilingual else ""
             replacements.append((paragraph.start, paragraph.end, before + lines))
-        file.write(self.source.replaced(replacements))
+        self.source.write(replacements, file)
 
 
 def _text(element: Element, between: str) -> str:

@@ -191,7 +191,7 @@ class _SubtitleWriter:
                 lines = "\n".join(map(self._spell, _lines(signs, edition.language)))
                 before = f"{cue.text}\n" if edition.bilingual else ""
                 replacements.append((cue.start, cue.end, cue.placement + before + lines))
-        file.write(self.source.replaced(replacements))
+        self.source.write(replacements, file)
 
     def _spell(self, line: list[_Sign]) -> str:
         """A style with no spelling of its own is a reviewer's italics."""

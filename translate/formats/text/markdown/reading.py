@@ -234,7 +234,7 @@ class _MarkdownWriter:
                 replacements.append((end, end, parting + text))
             else:
                 replacements.append((place.start, place.end, text))
-        file.write(self.source.replaced(replacements))
+        self.source.write(replacements, file)
 
     def _margin(self, place: _Place) -> str:
         """What opens a further line of the block: its quotation marks, and spaces for its list's."""
