@@ -97,6 +97,16 @@ def _markers(source: str, line: str) -> str:
     return _DISGUISED_MARKER.sub(undisguised, line)
 
 
+def _unpaired_markers(source: str, line: str) -> str:
+    """A pair whose halves are alike: `<1>Anyone!<1>`."""
+    for number in re.findall(r"</(\d+)>", source):
+        opening, closing = f"<{number}>", f"</{number}>"
+        for half, other in ((opening, closing), (closing, opening)):
+            if len(parts := line.split(half)) == 3 and other not in line:
+                line = f"{parts[0]}{opening}{parts[1]}{closing}{parts[2]}"
+    return line
+
+
 def _html(source: str, line: str) -> str:
     if "&" in line:
         line = _ENTITY.sub(lambda m: m[0] if m[0] in source else html.unescape(html.unescape(m[0])), line)
@@ -192,6 +202,7 @@ _STEPS: tuple[Callable[[str, str], str], ...] = (
     without_alternatives,
     _template_tokens,
     _markers,
+    _unpaired_markers,
     _html,
     _markdown,
     _copies,
