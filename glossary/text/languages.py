@@ -121,6 +121,11 @@ def _probabilities(text: str) -> Counter[str]:
     return found
 
 
+def unload_identifier() -> None:
+    """Give back its 70 MB. It loads again when needed."""
+    _identifier.cache_clear()
+
+
 @cache
 def _identifier() -> Any:
     """Loading takes most of a second, so callers that know the language pass its tag."""

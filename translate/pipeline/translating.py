@@ -7,6 +7,7 @@ from pathlib import Path
 
 from glossary.discovery import advice_for
 from glossary.table import Entry
+from glossary.text.languages import unload_identifier
 from translate.engine.events import Listener
 from translate.engine.run import Control, Run, run_to_the_end
 from translate.formats import Document, Selection, books_in, source_language
@@ -188,7 +189,9 @@ def _translate(
     session.remember((unit.key, unit.source, unit.target or "") for unit in elsewhere)
     recorder = Recorder(book, runner, session, asked, done)
     runner.drive(recorder, stages(session, lacking, runner.options.lanes))
-    del recorder.session  # It holds the whole translation, which writing the book is about to read again.
+    # Writing the book and checking its names are about to need the memory.
+    del recorder.session
+    unload_identifier()
     return recorder
 
 
