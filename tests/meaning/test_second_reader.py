@@ -159,7 +159,7 @@ def test_a_missing_model_is_named(tmp_path):
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.delitem(sys.modules, "translate.meaning.encoder", raising=False)
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(InputError, match=r"seamline\[meaning\]"):
+    with pytest.raises(InputError, match=r"pip install .*\[meaning\]"):
         SecondReader(ENGLISH, FRENCH).doubts([("Yes.", "Oui.")])
 
 
