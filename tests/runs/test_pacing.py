@@ -168,6 +168,21 @@ def test_one_early_refusal_does_not_hold_the_lanes_down():
     assert all(a <= b for a, b in pairwise(limits))
 
 
+@pytest.mark.parametrize("slots", [1, 6, 24])
+def test_a_limit_that_holds_is_tried_ever_more_rarely_and_yet_found_to_have_risen(slots):
+    capacity, refused = Capacity(64), []
+    for now in range(300):
+        served = min(capacity.limit, slots if now < 200 else 2 * slots)
+        capacity.note_start(now, capacity.limit)
+        if capacity.limit > served:
+            refused.append(now)
+            capacity.note_refusal(now, now, in_flight=served)
+        for _ in range(served):
+            capacity.note_reply(served, 20, 500)
+    assert len([now for now in refused if 100 <= now < 200]) <= 8
+    assert served == 2 * slots
+
+
 def test_the_library_takes_auto(desk):
     heard = []
     desk.begin(translate.Listener(on_event=heard.append), lanes="auto").wait()

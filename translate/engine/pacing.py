@@ -13,7 +13,8 @@ _MINUTE = 61.0
 _FIRST_LIMIT = 4
 # Lanes that one reply adds, which trebles them each round until the first refusal.
 _FASTEST_GROWTH = 2
-_SHARE_OF_A_LANE = 0.25
+# What a round of replies adds after a refusal. It halves each time that the same limit is met again.
+_SHARE_OF_A_LANE, _LEAST_SHARE = 0.25, 2**-16
 # Between requests beyond what the endpoint has borne, so that its first refusal comes before many are out.
 _STAGGER = 0.03
 
@@ -71,6 +72,9 @@ class Capacity:
         self._growth = float(_FASTEST_GROWTH)
         self._borne = 0
         """The largest company that has been answered since the last burst of refusals."""
+        self._ceiling = 0
+        """What it had borne before that burst."""
+        self._share = _SHARE_OF_A_LANE
         self._peak = 0
         self._floor = 1
         self._last_start = self._backed_off_at = -math.inf
@@ -103,12 +107,15 @@ class Capacity:
     def note_refusal(self, started: float, now: float, in_flight: int) -> None:
         """Go down to those that it still serves. One burst of refusals halves the lanes at most."""
         if started >= self._backed_off_at and (self._borne or self._backed_off_at < 0):
+            is_known = 0 < self._borne == self._ceiling
+            self._share = max(self._share / 2, _LEAST_SHARE) if is_known else _SHARE_OF_A_LANE
+            self._ceiling = self._borne
             self._floor, self._peak, self._borne, self._backed_off_at = self._peak // 2, 0, 0, now
         self._lower(max(in_flight, self._floor))
 
     def _lower(self, limit: int) -> None:
         self._limit = max(1, min(self.limit, limit))
-        self._growth = _SHARE_OF_A_LANE / self._limit
+        self._growth = self._share / self._limit
 
     def _slowdown(self, company: int, seconds: float, tokens: int) -> float:
         if not self._may_queue or tokens < _TOKENS_TO_TIME or seconds <= 0:
