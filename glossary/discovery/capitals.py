@@ -223,8 +223,10 @@ def _is_name(usage: WordUsage, language: str) -> bool:
 def _may_be_name(usage: WordUsage, language: str) -> bool:
     """Whether the word recurs, never in lower case, if only in headings or at the start of a quotation."""
     elsewhere = usage.places.total() - usage.places["opening"]
+    # Two headings are enough, since the contents will show them side by side.
+    recurs = elsewhere >= _RECURS or usage.places["heading"] >= 2
     is_word = len(usage.spelling) > 2 and not _ROMAN_NUMERAL.fullmatch(usage.spelling)
-    return language != "de" and not usage.lower and is_word and elsewhere >= _RECURS
+    return language != "de" and not usage.lower and is_word and recurs
 
 
 def is_inside(text: str, start: int) -> bool:

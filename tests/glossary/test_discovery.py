@@ -55,6 +55,13 @@ def test_headings_in_title_case_prove_nothing():
     assert found(*headings, "It was the night of the rain and it was long.") == {}
 
 
+def test_a_word_of_two_headings_and_of_no_sentence_is_doubtful():
+    prose = "The knights came by, and the men with them."
+    assert found("Knights and Squires", prose) == {}
+    names = found("Knights and Squires", prose, "More Knights and Squires")
+    assert {name: each.doubtful for name, each in names.items()} == {"Squires": True}
+
+
 def test_a_word_that_only_opens_quotations_is_doubtful():
     assert found("He said, “Starbuck is late.” " * 3)["Starbuck"].doubtful
 
