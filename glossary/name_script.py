@@ -1,5 +1,6 @@
 """Whether a book's names are carried over as they are, or written in the target's script."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -8,6 +9,7 @@ import regex
 
 from glossary.text.chinese import converter
 from glossary.text.scripts import pattern
+from glossary.text.sounds import spells_a_sound
 
 ScriptChoice = Literal["keep", "target"]
 
@@ -48,6 +50,11 @@ class NameScript:
         if self.target == "Hant" and rendering.encode("big5", "ignore").decode("big5") == rendering:
             return rendering
         return str(converter(_CONVERSIONS[self.target]).convert(rendering))
+
+    def parted(self, rendering: str, parts: Sequence[str]) -> str:
+        """A foreign full name has a dot between its `parts`, which a small model leaves out: 艾莉莎弗拉."""
+        is_run_together = len(parts) > 1 and "".join(parts) == rendering and all(map(spells_a_sound, parts))
+        return "·".join(parts) if is_run_together and self.target in _CONVERSIONS else rendering
 
 
 @cache

@@ -41,3 +41,16 @@ def test_an_echo_is_not_learned():
 def test_a_rendering_is_written_in_the_targets_kind_of_chinese():
     assert choose_name_script("en", "zh-Hans").written("瑪麗") == "玛丽"
     assert [choose_name_script("en", "zh-TW").written(each) for each in ("玛丽", "里昂")] == ["瑪麗", "里昂"]
+
+
+@pytest.mark.parametrize(
+    ("target", "parts", "written"),
+    [
+        ("zh-Hans", ["艾莉莎", "弗拉"], "艾莉莎·弗拉"),
+        ("zh-Hans", ["圣", "保罗"], "圣保罗"),
+        ("zh-Hans", ["拉斯克", "船长"], "拉斯克船长"),
+        ("ja", ["艾莉莎", "弗拉"], "艾莉莎弗拉"),
+    ],
+)
+def test_a_foreign_full_name_gets_its_dot_in_chinese(target, parts, written):
+    assert choose_name_script("en", target).parted("".join(parts), parts) == written

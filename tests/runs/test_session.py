@@ -43,7 +43,10 @@ def test_a_request_is_names_then_numbered_lines_then_one_closing_line(open_desk,
     desk.run("--glossary", tmp_path / "names.txt", "--test_num", 2)
     (request,) = desk.sim.requests
     assert request.text.split("\n") == [
+        "Names:",
         "Emperor = 皇帝 | male",
+        "",
+        "Lines:",
         "[1] The <1>Emperor</1> wept.<2/>Alone.",
         "[2] Nobody spoke.",
         "Translate the numbered lines into Chinese (Simplified).",

@@ -151,6 +151,23 @@ def test_names_that_may_have_moved_up_a_line_are_believed_only_on_request():
     assert list(wire.read_names("[1] 奥迪莱\n[2] 黎明", NAMES, wary=False)) == ["Odile", "Dawn"]
 
 
+def test_the_line_before_a_dropped_name_is_not_believed():
+    reply = "[1] Warden 守护者 托尔\n[2] Rusk 拉斯克\n[3] Sarn 萨恩"
+    assert list(wire.read_names(reply, ["Warden", "Thole", "Rusk", "Sarn"])) == ["Rusk", "Sarn"]
+
+
+@pytest.mark.parametrize(
+    ("above", "opening"),
+    [
+        ([], []),
+        (["Ahab = 亚哈"], ["Names:", "Ahab = 亚哈", "", "Lines:"]),
+        (["Keep every number."], ["Keep every number.", "", "Lines:"]),
+    ],
+)
+def test_what_stands_above_the_lines_is_set_apart_from_them(above, opening):
+    assert wire.set_apart(above) == opening
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from([*"[]120.*|=-\n (a", "[1]", "[2]", "[3]", "Odile", "[handoff]", "```"])))
 def test_any_reply_is_read_within_what_was_asked(parts):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from glossary.table import Entry
 from glossary.text.scripts import script_of
@@ -95,8 +96,18 @@ def numbered(texts: Iterable[tuple[int, str]]) -> str:
     return "\n".join(f"[{number}] {text}" for number, text in texts)
 
 
-def request(name_lines: Sequence[str], sources: Sequence[str], target: Language) -> str:
-    return "\n".join([*name_lines, numbered(enumerate(sources, 1)), prompt("closing", target=target.name)])
+def request(above: Sequence[str], sources: Sequence[str], target: Language) -> str:
+    return "\n".join(
+        [*set_apart(above), numbered(enumerate(sources, 1)), prompt("closing", target=target.name)]
+    )
+
+
+def set_apart(above: Sequence[str]) -> list[str]:
+    """The names and notes above numbered lines. With no labels, a small model takes the first for line 1."""
+    if not above:
+        return []
+    label = [prompt("names_label")] if read_pair(above[0]) else []
+    return [*label, *above, "", prompt("lines_label")]
 
 
 def bare_text(reply: str) -> str:
@@ -145,6 +156,9 @@ def read_names(reply: str, names: Sequence[str], *, wary: bool = True) -> dict[s
             found[name] = _name_line(name, pair["rest"])
         elif number and not may_have_moved and number not in parsed.disputed and not _PAIR.match(line):
             found.setdefault(names[number - 1], _name_line(names[number - 1], line))
+    if wary and is_short:
+        # The line before a dropped name may have taken it in: `Warden 守护者 托尔`, and no line for Thole.
+        found |= {name: None for name, following in pairwise(names) if following not in found}
     return {name: answer for name in names if (answer := found.get(name))}
 
 

@@ -191,9 +191,11 @@ class NameKeeper:
             return entry
         known = self.candidates[entry.source]
         reading = f"read {known.reading}" if known.reading and known.reading not in entry.note else ""
+        words = entry.source.split() if entry.kind == "person" else []
+        parts = [part.rendering for part in map(self.table.get, words) if part]
         return replace(
             entry,
-            rendering=self.script.written(entry.rendering),
+            rendering=self.script.parted(self.script.written(entry.rendering), parts),
             note=", ".join(filter(None, [entry.note, reading])),
             forms=entry.forms or known.forms,
         )

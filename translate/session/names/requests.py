@@ -145,7 +145,11 @@ def _request(session: Session, names: Sequence[str], *, is_second_try: bool) -> 
     else:
         # Asked for a kind too, a small model may give only that: Ilse | female.
         closing = prompt("names_again" if is_second_try else "names_closing", target=session.target.name)
-        lines = [*map(wire.name_line, entries), *readings, wire.numbered(enumerate(names, 1)), closing]
+        lines = [
+            *wire.set_apart([*map(wire.name_line, entries), *readings]),
+            wire.numbered(enumerate(names, 1)),
+            closing,
+        ]
         window = Window(names_prompt(session, "names"), prompt("evidence", text=_passages(session, names)))
         message = "\n".join(lines)
     expected = _TOKENS_A_NAME * len(names)
