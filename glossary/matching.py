@@ -67,7 +67,7 @@ class Matcher:
         """For each word that has been met, its stems that open a term."""
         self._recent: dict[str, list[Match]] = {}
         self._by_characters: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-        self._openers: Callable[[str], Words] = _words_not_in_lower_case
+        self._openers: Callable[[str], Words] = words_not_in_lower_case
         for term in terms:
             self.add(term)
 
@@ -176,7 +176,7 @@ def _words(text: str) -> Words:
 
 # While a window is open, one matcher after another searches its texts.
 @lru_cache(maxsize=256)
-def _words_not_in_lower_case(text: str) -> Words:
+def words_not_in_lower_case(text: str) -> Words:
     words = _WORD_NOT_IN_LOWER_CASE if word_pattern(text) is WORD else _ASCII_CAPITALISED
     return [(word.start(), word[0]) for word in words.finditer(text)]
 

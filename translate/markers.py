@@ -46,4 +46,6 @@ def open_elements(text: str) -> list[str] | None:
 
 def markers_match(source: str, target: str) -> bool:
     """Whether the target has the source's markers, each once and well nested. Their order is free."""
+    if "<" not in source and "<" not in target:
+        return True
     return markers_in(source) == markers_in(target) and open_elements(target) == []

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from glossary.checker.gender import gender_slips
 from glossary.checker.honorifics import honorific_shifts
 from glossary.checker.register import register_shifts
-from glossary.discovery import NO_READINGS
+from glossary.discovery import NO_READINGS, Candidate, find_candidates
 from glossary.evidence.bitext import Bitext
 from glossary.evidence.windows import SeamMap
 from glossary.findings import Break, CheckSettings, NameFinding, Occurrence, Report, Verdict
@@ -35,11 +35,13 @@ def check(
     target_language: str = "",
     readings: Mapping[str, str] = NO_READINGS,
     name_script: NameScript | None = None,
+    candidates: Sequence[Candidate] | None = None,
 ) -> Report:
     """Follow every name through a translation.
 
     `seams` holds the ids of the rows that open a window. If it is None, chapters or even stretches stand in.
     Without `name_script`, the two languages decide whether a name may stay in the source's script.
+    Without `candidates`, the source is searched for them.
     """
     bitext = Bitext.of(rows, source_language, target_language)
     script = name_script or choose_name_script(
@@ -47,7 +49,9 @@ def check(
     )
     table = _without_echoes(table or NameTable(), script)
     windows = SeamMap.of(rows, seams)
-    subjects = follow_names(bitext, table, windows, readings, script)
+    if candidates is None:
+        candidates = find_candidates(bitext.source.texts, bitext.source.language, readings)
+    subjects = follow_names(bitext, table, windows, candidates, script)
     usual = _usual_absence(map(_absences, subjects))
     names = [_finding(subject, rows, bitext, windows, usual) for subject in subjects]
     return Report(

@@ -1,7 +1,6 @@
 """Finding the names of a source text before any of it is translated. Each language's module loads on use."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from types import MappingProxyType
 
 from glossary.discovery.candidate import Candidate
@@ -17,7 +16,23 @@ def find_candidates(
     texts: Sequence[str], language: str = "", readings: Mapping[str, str] = NO_READINGS
 ) -> list[Candidate]:
     """The likely names, the most frequent first. `readings` holds the ruby of the text's words."""
-    return list(_found(tuple(map(composed, texts)), language_of(texts, language), tuple(readings.items())))
+    from glossary.discovery.capitals import capitalised_names
+
+    language, texts = language_of(texts, language), [composed(text) for text in texts]
+    found = capitalised_names(texts, language)
+    if language == "zh":
+        from glossary.discovery.chinese import chinese_names
+
+        found += chinese_names(texts)
+    elif language == "ja":
+        from glossary.discovery.japanese import japanese_names
+
+        found += japanese_names(texts, readings)
+    elif language == "ko":
+        from glossary.discovery.korean import korean_names
+
+        found += korean_names(texts)
+    return sorted(found, key=lambda candidate: (-candidate.count, candidate.source))
 
 
 def find_names(
@@ -39,24 +54,3 @@ def advice_for(language: str) -> str:
     if name and not (japanese if code == "ja" else korean).has_segmenter():
         return f'An extra finds more {name} names: pip install ".[{code}]" in a checkout of Seamline.'
     return ""
-
-
-@lru_cache(maxsize=2)
-def _found(texts: tuple[str, ...], language: str, readings: tuple[tuple[str, str], ...]) -> list[Candidate]:
-    """A run asks before its first request, and its closing report asks about the same texts."""
-    from glossary.discovery.capitals import capitalised_names
-
-    found = capitalised_names(texts, language)
-    if language == "zh":
-        from glossary.discovery.chinese import chinese_names
-
-        found += chinese_names(texts)
-    elif language == "ja":
-        from glossary.discovery.japanese import japanese_names
-
-        found += japanese_names(texts, dict(readings))
-    elif language == "ko":
-        from glossary.discovery.korean import korean_names
-
-        found += korean_names(texts)
-    return sorted(found, key=lambda candidate: (-candidate.count, candidate.source))

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 
 # What follows a character with more uses than this is counted once, not searched each time.
 _COMMON = 4000
+_BETWEEN_WORDS = ' ,.;:!?…—"“”«»()'
 _CASELESS = ("zh", "ja", "ko", "ar", "fa", "ur", "he", "th", "hi")
 
 
@@ -159,6 +160,17 @@ class TextIndex:
         first, second = form[rarest], form[rarest + 1]
         starts = (self._positions[first][nth] - rarest for nth, _ in spans_of(second, self._after(first)))
         return (start for start in starts if start >= 0 and self._joined.startswith(form, start))
+
+
+def plain_spans(term: str, text: str) -> list[Span]:
+    """Where the term stands letter for letter, and plainly as whole words. A matcher finds these and more."""
+    opens, ends = is_unspaced(term), is_unspaced(term[-1:])
+    return [
+        (start, end)
+        for start, end in (spans_of(term, text) if term else ())
+        if (opens or text[start - 1 : start] in _BETWEEN_WORDS)
+        and (ends or text[end : end + 1] in _BETWEEN_WORDS)
+    ]
 
 
 def spans_of(part: str, text: str) -> Iterable[Span]:

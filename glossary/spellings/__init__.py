@@ -1,7 +1,8 @@
 """Finding every way in which a translation spells each name, the surest evidence first."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
+from glossary.discovery import Candidate
 from glossary.evidence.bitext import Bitext
 from glossary.evidence.windows import SeamMap
 from glossary.name_script import NameScript
@@ -16,9 +17,9 @@ from glossary.table import NameTable
 
 
 def follow_names(
-    bitext: Bitext, table: NameTable, windows: SeamMap, readings: Mapping[str, str], script: NameScript
+    bitext: Bitext, table: NameTable, windows: SeamMap, candidates: Sequence[Candidate], script: NameScript
 ) -> list[Subject]:
-    subjects = find_subjects(bitext, table, readings)
+    subjects = find_subjects(bitext, table, candidates)
     add_declared(subjects, table.conflicts, bitext)
     for subject in subjects:
         is_kept = subject.entry and subject.source in subject.entry.renderings

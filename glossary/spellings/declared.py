@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from glossary.evidence.bitext import Bitext
-from glossary.evidence.index import Span
+from glossary.evidence.index import Span, plain_spans
 from glossary.matching import Match, Matcher
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.table import Conflict, Entry
@@ -30,13 +30,14 @@ def add_declared(subjects: Sequence[Subject], conflicts: Iterable[Conflict], bit
         found = (match for term in terms for match in by_term(row).get(term, ()))
         return sorted(found, key=lambda match: (match.start, -match.end))
 
-    for subject, entry in listed:
+    def kept_in(row: int, entry: Entry) -> Span | None:
         own, others = entry.renderings, rivals[entry.source]
-        kept = {
-            row: span
-            for row in subject.places
-            if (span := kept_at(entry, matches(row, *own, *others), others))
-        }
+        if not others and (plain := plain_spans(own[0], bitext.target.texts[row])):
+            return plain[0]
+        return kept_at(entry, matches(row, *own, *others), others)
+
+    for subject, entry in listed:
+        kept = {row: span for row in subject.places if (span := kept_in(row, entry))}
         subject.spellings.append(Spelling(entry.renderings[0], kept))
     _drop_parts_of_kept_names(listed, rivals)
     for subject, entry in listed:

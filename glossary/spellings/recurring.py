@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -13,7 +14,7 @@ from glossary.evidence.phrases import whole_rendering
 from glossary.spellings.allowed_variation import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.text.inflection import is_kin
-from glossary.text.scripts import WORD, fold, is_unspaced
+from glossary.text.scripts import WORD, fold, is_unspaced, word_pattern
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spelt_alike
 
 _MOST_SPELLINGS = 8
@@ -138,5 +139,11 @@ def _kin_of(form: str, row: int, target: TextIndex) -> Iterator[Span]:
     if is_unspaced(form):
         return iter(target.spans(form, row))
     opening = anyascii(fold(form)[:2])
-    words = (word for word in WORD.finditer(target.texts[row]) if opening in anyascii(fold(word[0])))
+    text = target.texts[row]
+    words = (word for word in word_pattern(text).finditer(text) if opening in _in_ascii(word[0]))
     return (word.span() for word in words if is_kin(word[0], form, target.language))
+
+
+@lru_cache(maxsize=1 << 13)
+def _in_ascii(word: str) -> str:
+    return anyascii(fold(word))

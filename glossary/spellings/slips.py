@@ -1,6 +1,6 @@
 """A near spelling or an untranslated name in a row that seemed settled, or that nothing else explains."""
 
-from glossary.evidence.index import Span
+from glossary.evidence.index import Span, plain_spans
 from glossary.spellings.allowed_variation import may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.spellings.unclaimed_text import UnclaimedText
@@ -26,6 +26,8 @@ def add_slips(subject: Subject, unclaimed: UnclaimedText) -> None:
         # A full name may have been found by one of its words, while the other is misspelt.
         is_phrase = " " in usual.text and not bitext.source.has_capitals
         if row in usual.places and len(mentions) == 1 and not is_phrase:
+            continue
+        if len(plain_spans(usual.text, bitext.target.texts[row])) >= len(mentions):
             continue
         own = places_of(usual.text, bitext.target.texts[row], bitext.target.language)
         if len(own) >= len(mentions):

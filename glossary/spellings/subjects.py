@@ -7,7 +7,7 @@ from itertools import combinations
 
 from anyascii import anyascii
 
-from glossary.discovery import find_candidates
+from glossary.discovery import Candidate, find_candidates
 from glossary.evidence.bitext import Bitext, Places
 from glossary.evidence.index import Span
 from glossary.evidence.pairings import MOST, Pairing, chance, find_pairings
@@ -66,9 +66,8 @@ class Subject:
         return {row: spans for row, spans in self.places.items() if row not in taken}
 
 
-def find_subjects(bitext: Bitext, table: NameTable, readings: Mapping[str, str]) -> list[Subject]:
+def find_subjects(bitext: Bitext, table: NameTable, candidates: Sequence[Candidate]) -> list[Subject]:
     source = bitext.source
-    candidates = find_candidates(source.texts, source.language, readings)
     kinds = {each.source: each.kind for each in candidates}
     found = [each.source for each in candidates if not each.doubtful]
     if source.language == "zh" and bitext.target.has_capitals:
@@ -137,16 +136,16 @@ def _standing(matches: Iterable[Match], table: NameTable) -> Iterator[Match]:
 def _with_names_of_the_translation(found: list[str], bitext: Bitext, table: NameTable) -> list[str]:
     """A source without capitals hides its names, but the translation's capitals point back at them."""
     target, backwards = bitext.target, Bitext(bitext.target, bitext.source)
+    # The table's renderings, and the names found already as Latin letters spell them, point at nothing new.
+    known = {_letters(each) for each in (*found, *(entry.renderings[0] for entry in table))}
     names = {
         each.source: each.source
         for each in find_candidates(target.texts, target.language)
-        if not each.doubtful
+        if not each.doubtful and _letters(each.source) not in known
     }
-    # The table's renderings, and the names found already as Latin letters spell them, point at nothing new.
-    known = {_letters(each) for each in (*found, *(entry.renderings[0] for entry in table))}
     pointed = []
     for name, places in _mentions(target.texts, target.language, names, NameTable()).items():
-        pairings = [] if _letters(name) in known else find_pairings(name, places, backwards)
+        pairings = find_pairings(name, places, backwards)
         if pairings and _points_at(pairings[0], places, backwards):
             pointed.append(bitext.source.spell(pairings[0].form, pairings[0].rows))
     # Counting takes in a name's constant neighbours, so a name that is already known stands.

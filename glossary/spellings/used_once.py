@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from glossary.discovery.capitals import CAPITALISED, is_inside
 from glossary.evidence.index import Span, TextIndex, spans_of
+from glossary.matching import words_not_in_lower_case
 from glossary.spellings.allowed_variation import is_another_name, may_vary
 from glossary.spellings.subjects import Spelling, Subject
 from glossary.spellings.unclaimed_text import UnclaimedText
 from glossary.text.inflection import is_kin
 from glossary.text.languages import CHINESE_PARTICLES
-from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, WORD, is_unspaced
+from glossary.text.scripts import KATAKANA_RUN, UNSPACED_RUN, is_unspaced
 from glossary.text.sounds import SOUNDS_ALIKE, sound_alike, spelt_alike
 
 _NEAR = 0.7
@@ -43,7 +44,7 @@ def _could_be_names(subject: Subject, row: int, unclaimed: UnclaimedText) -> lis
     if not unclaimed.is_searched(row):
         return []
     text = unclaimed.text(subject, row)
-    found = [word.span() for word in WORD.finditer(text) if not word[0][0].islower()]
+    found = [(start, start + len(word)) for start, word in words_not_in_lower_case(text)]
     if UNSPACED_RUN.search(text):
         found += _runs(text, _usual_length(subject), unclaimed)
         found += (

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from anyascii import anyascii
 
-from glossary.evidence.index import Span
+from glossary.evidence.index import Span, plain_spans
 from glossary.evidence.phrases import neighbours
 from glossary.swapping.marked_line import without_markers
 from glossary.swapping.near_spellings import near_spellings
@@ -90,10 +90,12 @@ class _Search:
     language: str
 
     def slips(self) -> list[_Slip]:
+        slips, rivals = list(self._left_untranslated()), self.table.rivals(self.entry)
+        if not rivals and len(plain_spans(self.entry.renderings[0], self.text)) >= self.mentions[self.entry]:
+            return slips
         own = self._places(self.entry)
-        longer = [span for rival in self.table.rivals(self.entry) for span in self._find(rival)]
+        longer = [span for rival in rivals for span in self._find(rival)]
         kept = outside(own, set(longer) - set(own))
-        slips = list(self._left_untranslated())
         missing = self.mentions[self.entry] - len(kept) - len(slips)
         if missing <= 0 or self.entry.kind == "title":
             return slips

@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from glossary.evidence.index import plain_spans
 from glossary.matching import Matcher, holds
 from glossary.text.languages import language_of, language_scores
 from glossary.text.sentences import sentence_at
@@ -127,3 +128,16 @@ def test_a_tag_beats_the_text():
 def test_a_title_does_not_end_a_sentence():
     text = "It rained all day. Then Capt. Otis came in. He sat."
     assert sentence_at(text, text.index("Otis")) == "Then Capt. Otis came in."
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "spans"),
+    [
+        ("Ahab", "Ahab, said “Ahab”", [(0, 4), (12, 16)]),
+        ("Ann", "Anna and JoAnn", []),
+        ("亚哈", "是亚哈的腿", [(1, 3)]),
+        ("", "Ahab", []),
+    ],
+)
+def test_a_plain_mention_is_a_whole_word_letter_for_letter(term, text, spans):
+    assert plain_spans(term, text) == spans

@@ -11,6 +11,8 @@ from tests.epubs import make_epub, paragraphs
 from tests.runs.desk import SALTMARSH, cli
 from tests.runs.test_cost import PRICES
 from tests.runs.test_names import SMALL, misspelling, table
+from translate.store import Store
+from translate.store.facts import FoundNames
 
 
 def propose(desk, *flags):
@@ -66,6 +68,32 @@ def test_a_doubtful_candidate_that_the_model_calls_no_kind_of_name_is_left_out(d
     desk.sim.choose_name_fault = answering(Miss="错过 | verb", Odile="奥迪尔 | innkeeper")
     names = {name["source"]: name["rendering"] for name in propose(desk, "--json").json()["names"]}
     assert ("Miss" in names, names["Odile"]) == (False, "奥迪尔")
+
+
+@pytest.mark.parametrize(("kind", "written"), [("female", "伊尔莎·瓦罗"), ("place", "伊尔莎瓦罗")])
+def test_a_persons_full_name_is_not_run_together(desk, kind, written):
+    lines = {"Ilse": "伊尔莎", "Varrow": "瓦罗", "Ilse Varrow": f"伊尔莎瓦罗 | {kind}"}
+    desk.sim.choose_name_fault = answering(**lines)
+    propose(desk)
+    assert table(desk)["Ilse Varrow"]["rendering"] == written
+
+
+def test_a_report_follows_the_names_that_the_run_found_until_the_book_changes(open_desk, tmp_path):
+    def story(name):
+        return make_epub(tmp_path / "b.epub", [[f"On day {day} they met {name} again." for day in range(5)]])
+
+    def found():
+        with Store(desk.store) as store:
+            fact = store.facts.get(FoundNames)
+        return fact and [each.source for each in fact.candidates]
+
+    desk = open_desk(story("Odile"))
+    desk.run()
+    assert found() == ["Odile"]
+    story("Perrin")
+    desk.run("--glossary-auto", "off")
+    assert found() is None
+    assert [name["source"] for name in desk.command("report", "--json").json()["names"]] == ["Perrin"]
 
 
 def test_with_the_table_off_no_name_is_asked_for(desk):

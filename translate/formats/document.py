@@ -83,7 +83,7 @@ class Document:
 
         Reading has already parsed every page, so a few units are enough to try the rest.
         """
-        tried = (*self.units[:_UNITS_TRIED], *self.units[-_UNITS_TRIED:])
+        tried = (*self.sample()[:_UNITS_TRIED], *self.units[-_UNITS_TRIED:])
         with scratch_beside(path, self.path) as file:
             self._write({unit.key: f"{unit.source}." for unit in tried}, edition, path, file)
 

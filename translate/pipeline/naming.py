@@ -16,7 +16,14 @@ from translate.pipeline.glossaries import REPLACED, approve, load_glossary
 from translate.pipeline.last_run import remember_run
 from translate.pipeline.options import Options, StrPath
 from translate.pipeline.reporting import check_store, with_inferred
-from translate.pipeline.runner import Recorder, Runner, find_candidates, keep_names, mentions_of, open_runner
+from translate.pipeline.runner import (
+    Recorder,
+    Runner,
+    find_candidates,
+    keep_names,
+    open_runner,
+    remember_candidates,
+)
 from translate.pipeline.translating import announce, selection_of, units_asked
 from translate.routes.model import Model, Usage
 from translate.routes.options import RouteOptions
@@ -63,7 +70,7 @@ def start_naming(
             remember_run(store, model, runner.model.name, options)
             approve(store, glossary)
             candidates = find_candidates([file.document], source, options)
-            store.names.put_mentions(mentions_of(candidates))
+            remember_candidates(store, candidates)
             past = Past({unit.key: unit.target for unit in store.units.in_book() if unit.target})
             session = runner.session(opened, Task(), keep_names(opened, candidates, options), past)
             runner.drive(Recorder(opened, runner, session, []), _stages(session, units, runner, thorough))

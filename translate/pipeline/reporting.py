@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from glossary.checker import check
+from glossary.discovery import Candidate
 from glossary.errors import GlossaryError
 from glossary.findings import Report
 from glossary.name_script import NameScript, choose_name_script
@@ -19,7 +20,7 @@ from translate.markers import plain
 from translate.pipeline.glossaries import load_glossary
 from translate.pipeline.options import StrPath
 from translate.store import Store, StoredUnit, require_store, stores_of
-from translate.store.facts import ChosenScript
+from translate.store.facts import ChosenScript, FoundNames
 from translate.store.paths import names_its_stores
 
 
@@ -85,7 +86,8 @@ def check_store(store: Store, glossary: Sequence[Entry] = (), seams: Sequence[st
         table.add(entry)
     text, chosen = _stored(store, units), store.facts.get(ChosenScript)
     script = choose_name_script(text.source_tag, text.target_tag, chosen.choice) if chosen else None
-    return _check(text, seams or _seams(units), table, script)
+    found = store.facts.get(FoundNames)
+    return _check(text, seams or _seams(units), table, script, found.candidates if found else None)
 
 
 def with_inferred(table: NameTable, report: Report) -> NameTable:
@@ -139,7 +141,11 @@ def _aligned(source: Path, translated: Path | None, tag: str) -> ParallelText:
 
 
 def _check(
-    text: ParallelText, seams: Sequence[str] | None, table: NameTable, script: NameScript | None = None
+    text: ParallelText,
+    seams: Sequence[str] | None,
+    table: NameTable,
+    script: NameScript | None = None,
+    candidates: Sequence[Candidate] | None = None,
 ) -> Report:
     if unknown := set(seams or ()) - {row.id for row in text.rows}:
         raise InputError(f"`seams` names no row: {', '.join(sorted(unknown))}.")
@@ -150,6 +156,7 @@ def _check(
         source_language=text.source_tag,
         target_language=text.target_tag,
         name_script=script,
+        candidates=candidates,
     )
     return replace(report, unaligned=text.unaligned)
 

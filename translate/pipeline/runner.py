@@ -32,7 +32,8 @@ from translate.session.settings import MOST_LANES
 from translate.session.sizing.gauge import Gauge
 from translate.session.sizing.guard import Guard
 from translate.session.tasks import Task
-from translate.store.facts import ChosenScript, Instructions, Measures
+from translate.store import Store
+from translate.store.facts import ChosenScript, FoundNames, Instructions, Measures
 from translate.unit import Unit
 
 
@@ -242,5 +243,8 @@ def keep_names(book: OpenBook, candidates: Candidates, options: Options) -> Name
     return NameKeeper(store.name_table(), candidates, script, book.target, dismissed, forgotten)
 
 
-def mentions_of(candidates: Candidates) -> dict[str, tuple[int, str]]:
-    return {each.source: (each.count, next(iter(each.samples), "")) for each in candidates}
+def remember_candidates(store: Store, candidates: Candidates) -> None:
+    """For the list of names and for the report."""
+    if found := list(candidates):
+        store.names.put_mentions({each.source: (each.count, next(iter(each.samples), "")) for each in found})
+        store.facts.put(FoundNames([replace(each, samples=()) for each in found]))

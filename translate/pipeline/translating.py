@@ -19,7 +19,14 @@ from translate.pipeline.last_run import remember_run
 from translate.pipeline.options import Options, Output, StrPath
 from translate.pipeline.outlook import outlook_of
 from translate.pipeline.results import Result, conclude
-from translate.pipeline.runner import Recorder, Runner, find_candidates, keep_names, mentions_of, open_runner
+from translate.pipeline.runner import (
+    Recorder,
+    Runner,
+    find_candidates,
+    keep_names,
+    open_runner,
+    remember_candidates,
+)
 from translate.routes.model import Model
 from translate.routes.options import RouteOptions
 from translate.session.scheduler import stages
@@ -165,7 +172,7 @@ def _translate(
     candidates = find_candidates([each.document for each in series], book.source, runner.options)
     names = keep_names(book, candidates, runner.options)
     if not others:
-        store.names.put_mentions(mentions_of(candidates))
+        remember_candidates(store, candidates)
     for entry in (entry for other in others for entry in other.store.name_table()):
         if entry.standing != "approved" or entry.source not in names.table:
             names.propose(entry)

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from glossary.discovery import Candidate
 from translate.session.sizing.gauge import Gauge
 from translate.session.sizing.guard import Limits
 
@@ -66,6 +67,14 @@ class Imprint(Fact):
 class ChosenScript(Fact):
     kind = "name script"
     choice: Literal["keep", "target"]
+
+
+@dataclass(frozen=True)
+class FoundNames(Fact):
+    """What a run found in the source, so that no report need search again. It goes when the book changes."""
+
+    kind = "found names"
+    candidates: list[Candidate]
 
 
 @dataclass(frozen=True)

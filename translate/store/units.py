@@ -13,6 +13,7 @@ from translate.session.checks.flaws import rank
 from translate.session.names.renaming import Rewrite
 from translate.session.pieces import Draft, SavedPiece
 from translate.session.records import Outcome
+from translate.store.facts import FoundNames
 from translate.unit import Unit
 
 
@@ -66,6 +67,7 @@ class StoredUnits:
         with self._db:
             self._db.execute("UPDATE units SET position = NULL")
             self._db.execute("DELETE FROM mentions")
+            self._db.execute("DELETE FROM facts WHERE kind = ?", [FoundNames.kind])
             self._db.executemany(
                 "INSERT INTO units (key, member, position, source, markers) VALUES (?, ?, ?, ?, ?) "
                 "ON CONFLICT (key) DO UPDATE SET position = excluded.position, markers = excluded.markers",

@@ -11,7 +11,7 @@ from glossary.text.languages import is_plainly_english, language_scores
 from glossary.text.scripts import pattern
 from translate.languages import Language
 from translate.session.checks.flaws import Flaw
-from translate.session.checks.lexicon import WORD
+from translate.session.checks.lexicon import words_of
 from translate.session.checks.norms import Norms, ReplyLine
 
 _UNICODE_SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han Hiragana Katakana", "Kore": "Hangul"}
@@ -147,11 +147,14 @@ def _rivals(source: Language, target: Language) -> frozenset[str]:
 
 def _own_words(line: ReplyLine, target: Language) -> str:
     """The translation without names and quotations, which are in no language or in any."""
-    is_own = own_letter(target).match
-    texts = (text for text in (line.source, *line.renderings) if own_letter(target).search(text))
-    copied = {word for text in texts for word in WORD.findall(text)}
-    words = WORD.findall(line.target[:_SAMPLED_CHARACTERS])
-    return " ".join([word for word in words if word not in copied and is_own(word)])
+    letter = own_letter(target)
+    copied = {
+        word for text in (line.source, *line.renderings) if letter.search(text) for word in words_of(text)
+    }
+    words = [word for word in words_of(line.target[:_SAMPLED_CHARACTERS]) if word not in copied]
+    if target.script == "Latn" and (text := " ".join(words)).isascii():
+        return text
+    return " ".join(filter(letter.match, words))
 
 
 def is_in(encoding: str, text: str) -> bool:

@@ -10,7 +10,7 @@ import regex
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 WORD = regex.compile(rf"[{_UNSPACED}]|[\p{{L}}\p{{M}}]+")
 _RUN = regex.compile(rf"([{_UNSPACED}]+)|([\p{{L}}\p{{M}}]+)")
-_ASCII_WORD = re.compile("[a-z]+")
+_ASCII_WORD = re.compile("[A-Za-z]+")
 _NEITHER_ASCII_NOR_PUNCTUATION = re.compile("[^\x00-\x7f\u2000-\u206f]")
 
 # It is drawn up again at each of these counts of lines, and then stays as it is.
@@ -70,6 +70,11 @@ class Lexicon:
         """A word in most lines would go with any other such word."""
         counted = ((lines.bit_count(), word, lines) for word, lines in holders.items())
         return nlargest(most, (each for each in counted if 3 <= each[0] <= self._lines / 2))
+
+
+def words_of(text: str) -> list[str]:
+    """What `WORD` finds, and more quickly in plain English."""
+    return (WORD if _NEITHER_ASCII_NOR_PUNCTUATION.search(text) else _ASCII_WORD).findall(text)
 
 
 @lru_cache(maxsize=64)  # A line is read when it is judged, and again when it is learnt from.

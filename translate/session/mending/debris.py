@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 import regex
 
@@ -38,6 +39,9 @@ _EMPHASIS = {
     "~": re.compile(r"(~~)(\w[^~]*)~~"),
 }
 _LONE_EMPHASIS = re.compile(r"(?<![A-Za-zА-я*])\*\*(?!\*)")
+# A backtick between letters is an apostrophe.
+_STRAY_BACKTICKS = re.compile(r"(?<![A-Za-zА-я])`+|`+(?![A-Za-zА-яїєі])")
+_OPENS_A_NOTE = re.compile(r"[(（\[【|｜]")
 _GENDER = r"(?i:(?:fe)?male|feminine|masculine|neutral|unknown)\b|[男女]性?(?=[\W]|$)|[男女]性"
 _NAME_NOTE = re.compile(rf" ?[|｜] ?(?:{_GENDER})(?: (?=[^\x00-\x7f]))?| ?[(（](?:{_GENDER})[)）]")
 _LABEL = re.compile(r"([^:：.。!?！？“\"«「]{1,60})[:：]\s*(?=\S)")
@@ -72,7 +76,8 @@ def without_alternatives(source: str, line: str) -> str:
 
 
 def has_alternatives(source: str, line: str) -> bool:
-    return "```" not in source and sum(any(map(str.isalnum, part)) for part in _FENCE.split(line)) > 1
+    is_fenced = "```" in line and "```" not in source
+    return is_fenced and sum(any(map(str.isalnum, part)) for part in _FENCE.split(line)) > 1
 
 
 def _template_tokens(source: str, line: str) -> str:
@@ -85,9 +90,9 @@ def _template_tokens(source: str, line: str) -> str:
 
 def _markers(source: str, line: str) -> str:
     """Only the source's own markers are known in disguise, since 《1》 may be a title."""
-    known = markers_in(source)
 
     def undisguised(match: re.Match[str]) -> str:
+        known = markers_in(source)
         marker = f"<{'/' * bool(match['close'])}{int(match['number'])}{'/' * bool(match['atom'])}>"
         if marker not in known and (atom := f"<{int(match['number'])}/>") in known and not match["close"]:
             return atom
@@ -125,9 +130,9 @@ def _markdown(source: str, line: str) -> str:
     for mark, emphasis in _EMPHASIS.items():
         if mark in line and not emphasis.search(source) and (mark * 2 not in source):
             line = emphasis.sub(lambda m: m[0] if m[1] in source else m[2], line)
-    line = line if "**" in source else _LONE_EMPHASIS.sub("", line)
-    # A backtick between letters is an apostrophe.
-    return line if "`" in source else re.sub(r"(?<![A-Za-zА-я])`+|`+(?![A-Za-zА-яїєі])", "", line)
+    if "**" in line and "**" not in source:
+        line = _LONE_EMPHASIS.sub("", line)
+    return _STRAY_BACKTICKS.sub("", line) if "`" in line and "`" not in source else line
 
 
 def _has_like_sign(source: str, sign: str) -> bool:
@@ -158,22 +163,29 @@ def _remarks(source: str, line: str) -> str:
     """A label, a note in brackets, a name's note."""
     if (label := _LABEL.match(line)) and not _LABEL.match(source) and _is_label(source, label[1]):
         line = line[label.end() :]
-    has_brackets = any(bracket in source for bracket in "(（[【")
-    if not has_brackets and (note := _NOTE.search(line)) and note.start():
+    if not _OPENS_A_NOTE.search(line) or any(bracket in source for bracket in "(（[【"):
+        return line
+    if (note := _NOTE.search(line)) and note.start():
         is_remark = _NOTE_HEADING.match(note[1]) or is_new("translate", source, note[1])
         line = line[: note.start()] if is_remark else line
-    return line if has_brackets or "|" in source or "｜" in source else _NAME_NOTE.sub("", line)
+    return line if "|" in source or "｜" in source else _NAME_NOTE.sub("", line)
 
 
 def _instruction(source: str, line: str) -> str:
     """The request's closing line, in any language, at either end."""
     ends = line if len(line) <= 2 * _REACH else f"{line[:_REACH]} {line[-_REACH:]}"
-    if not is_new("translate", source, ends):
+    if not (any(map(_is_about_translating, ends.split())) and is_new("translate", source, ends)):
         return line
     for sentence in (_LAST_SENTENCE.search(line), _FIRST_SENTENCE.match(line)):
         if sentence and all(task_words(kind).search(sentence[0]) for kind in ("translate", "lines")):
             return line if _declines(sentence[0]) else line.replace(sentence[0], "")
     return line
+
+
+@lru_cache(maxsize=1 << 13)
+def _is_about_translating(word: str) -> bool:
+    """Words recur, so this spares most lines the search in thirty languages."""
+    return task_words("translate").search(word) is not None
 
 
 def is_note(source: str, text: str) -> bool:
