@@ -1,6 +1,5 @@
 import pytest
 
-from glossary import discovery
 from glossary.discovery import advice_for, find_candidates, find_names, japanese, korean
 from glossary.text.chinese import converter
 
@@ -84,9 +83,6 @@ def either_way(request, monkeypatch):
             monkeypatch.setattr(module, "has_segmenter", lambda: False)
     elif not (japanese.has_segmenter() and korean.has_segmenter()):
         pytest.skip("The extras ja and ko are not installed.")
-    discovery._found.cache_clear()
-    yield
-    discovery._found.cache_clear()
 
 
 def sure(names):
