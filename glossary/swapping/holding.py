@@ -62,6 +62,7 @@ def hold(source: str, line: str, table: NameTable, language: str) -> Held:
     """
     source, language = without_markers(source), language_code(language)
     mentions = {entry: n for entry, n in table.mentions(source).items() if entry.standing != "guessed"}
+    mentions = dict.fromkeys(_in_the_wrong_script(line, table), 0) | mentions
     swapped: list[Swapped] = []
     faults: list[NameFault] = []
     # A full name goes first, since mending it mends its parts.
@@ -76,6 +77,14 @@ def hold(source: str, line: str, table: NameTable, language: str) -> Held:
             elif not any(slip.form in fault.found for fault in faults):
                 faults.append(NameFault(entry.source, entry.renderings[0], slip.form, slip.kind))
     return Held(line, tuple(swapped), tuple(faults))
+
+
+def _in_the_wrong_script(line: str, table: NameTable) -> Iterator[Entry]:
+    """The source need not have the name: a model writes 背对Ilse for "with his back to her"."""
+    for entry in table.mentions(without_markers(line)):
+        is_name = entry.standing != "guessed" and entry.kind not in ("title", "term")
+        if is_name and script_of(entry.source) != script_of(entry.renderings[0]):
+            yield entry
 
 
 @dataclass(frozen=True)

@@ -174,6 +174,19 @@ def test_a_name_written_for_a_pronoun_is_not_another_name():
     assert hold("Rusk saw Thole.", "他看见了索尔。", names, "zh").faults == ()
 
 
+@pytest.mark.parametrize(
+    ("language", "pair", "line", "held"),
+    [
+        ("zh", "Ilse=艾丽莎", "他背对Ilse。", "他背对艾丽莎。"),
+        ("en", "罗德=Rode", "He turned from 罗德 again.", "He turned from Rode again."),
+        ("zh", "Ilse=艾丽莎", "他背对艾丽莎（Ilse）。", "他背对艾丽莎（Ilse）。"),
+        ("de", "Bank=Ufer", "Er ging zur Bank.", "Er ging zur Bank."),
+    ],
+)
+def test_a_name_in_the_wrong_script_is_mended_where_the_source_has_a_pronoun(language, pair, line, held):
+    assert hold("He turned from her.", line, table(pair), language).text == held
+
+
 def test_a_guess_binds_nothing():
     names = NameTable([Entry("Nessa", "妮萨", origin="learned")])
     assert hold("Nessa left.", "尼萨走了。", names, "zh").text == "尼萨走了。"
