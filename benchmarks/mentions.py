@@ -29,7 +29,8 @@ def main(book: str, *pairs: str) -> None:
 
 def _count(words: str, text: str) -> int:
     """Latin letters must end the word, so that Rhodes is not taken for Rhode."""
-    return len(re.findall(rf"(?<![A-Za-z]){re.escape(words)}(?![A-Za-z])", text)) if words else 0
+    whole = rf"(?<![A-Za-z]){re.escape(words)}(?![A-Za-z])" if words.isascii() else re.escape(words)
+    return len(re.findall(whole, text)) if words else 0
 
 
 if __name__ == "__main__":
