@@ -81,7 +81,7 @@ def test_the_last_lane_of_a_book_hands_on_to_the_next_book(open_desk, novel, tmp
     desk = open_desk(novel, time_scale=0.01)
     sequel = make_epub(tmp_path / "c.epub", [["Then they came home."]], title="Sequel")
     desk.run(sequel, *AUTO)
-    (last,) = (r for r in prose_of(desk) if any(unit.startswith("On day 479 ") for unit in r.units))
+    (last,) = (r for r in prose_of(desk) if "A test book" in r.units)  # The title is a book's last unit.
     assert last.asks_handoff
 
 
