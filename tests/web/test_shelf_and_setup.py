@@ -44,7 +44,8 @@ def test_from_a_dropped_file_to_a_download(app, page, sim, original):
     expect(page.locator("#sample")).to_contain_text("Not right?")
     expect(page.locator("#sample .pair").first).to_contain_text(sim.translate("The Gate"))
     page.get_by_label("Instructions").fill("Make it sing.")
-    with page.expect_navigation():
+    # Not expect_navigation: the address changes before the reload, while the old sample still shows.
+    with page.expect_event("load"):
         button(page, "Translate a sample page").click()
     expect(page.locator("#sample")).to_contain_text("Not right?")
     assert sim.requests[0].holds("Keep it plain.")
