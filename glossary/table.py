@@ -166,7 +166,8 @@ class NameTable:
 
     def entries_to_send(self, text: str) -> list[Entry]:
         """The same without guesses, which a model would take for orders."""
-        return [entry for entry in self.entries_in(text) if entry.standing != "guessed"]
+        entries = [entry for entry in self.entries_in(text) if entry.standing != "guessed"]
+        return [entry for entry in entries if not self._is_swallowed(entry, entries, text)]
 
     def mentions(self, text: str) -> dict[Entry, int]:
         """How often the text names each entry. Mira is mentioned in Mira Voss, but 雅各 not in 雅各布."""
@@ -205,6 +206,16 @@ class NameTable:
         return entry.standing != "approved" and any(
             short.standing == "approved" and not _holds_any(entry.rendering, short)
             for short in self._shorts(entry)
+        )
+
+    def _is_swallowed(self, entry: Entry, beside: list[Entry], text: str) -> bool:
+        """Shown 天河 = Milky Way for a text with only 天河城 = Tianhe City, a small model blends them."""
+        is_inner = any(entry.source in other.source and other is not entry for other in beside)
+        return (
+            is_inner
+            and entry.standing == "proposed"
+            and entry.source in text
+            and entry not in self.mentions(text)
         )
 
     def _put(self, entry: Entry) -> None:

@@ -153,3 +153,17 @@ def test_a_corrected_gender_drops_the_note_that_contradicts_it():
         [proposed("Mira", "米拉", "male"), Entry("Mira", "米拉", origin="edit", gender="female")]
     )
     assert table.get("Mira").full_note == "female"
+
+
+@pytest.mark.parametrize(
+    ("inner", "text", "sent"),
+    [
+        (proposed("天河", "Milky Way"), "他进了天河城。", ["天河城"]),
+        (proposed("天河", "Milky Way"), "天河城上是天河。", ["天河城", "天河"]),
+        (proposed("天河", "Tianhe"), "他进了天河城。", ["天河城", "天河"]),
+        (Entry("天河", "Milky Way"), "他进了天河城。", ["天河城", "天河"]),
+    ],
+)
+def test_a_proposal_is_not_shown_where_it_is_only_part_of_a_name_that_reads_otherwise(inner, text, sent):
+    table = NameTable([inner, proposed("天河城", "Tianhe City")])
+    assert sources(table.entries_to_send(text)) == sent
