@@ -9,6 +9,7 @@ from anyascii import anyascii
 
 from glossary.evidence.index import Span, plain_spans
 from glossary.evidence.phrases import neighbours
+from glossary.matching import holds
 from glossary.swapping.marked_line import without_markers
 from glossary.swapping.near_spellings import near_spellings
 from glossary.swapping.renaming import is_distinctive, outside, places_of, replaced
@@ -207,6 +208,8 @@ class _Search:
             is_comparable = other.kind == self.entry.kind or "" in (other.kind, self.entry.kind)
             if other in named or other.standing == "guessed" or other.kind in ("title", "term"):
                 continue
+            if holds(self.source, other.source, self.table.language):
+                continue  # In lower case: "the captain" is rendered as the Captain is.
             if is_comparable and self._is_proper(other) and parts.isdisjoint(self._parts(other)):
                 for span in outside(spans, expected):
                     if other.gender or is_distinctive(other.renderings[0], self.text, span, self.language):

@@ -89,10 +89,11 @@ def _substituted(rendering: str, text: str, start: int) -> Iterator[NearSpelling
     if not spells_a_sound(form) and chinese.is_word(form):  # 船员 is no spelling of 船长.
         return
     # An end that belongs to the next word: the 马 of 骑马, or the 利 of 利用.
-    joined = any(
-        first >= 0 and last <= len(text) and chinese.is_word(text[first:last])
-        for first, last in ((start - 1, start + 1), (end - 1, end + 1))
-    )
+    joined = [
+        at
+        for at, first in ((0, start - 1), (len(form) - 1, end - 1))
+        if 0 <= first < len(text) - 1 and chinese.is_word(text[first : first + 2])
+    ]
     if anyascii(form) == anyascii(rendering):
         if len(changed) < len(form) or not joined:
             yield NearSpelling((start, end), form, True)
@@ -100,7 +101,7 @@ def _substituted(rendering: str, text: str, start: int) -> Iterator[NearSpelling
     by_sound = all(form[at] in SOUND_CHARACTERS for at in changed)
     if len(rendering) > 2:
         is_enclosed = 0 not in changed and len(form) - 1 not in changed
-        yield NearSpelling((start, end), form, is_enclosed or (by_sound and not joined))
+        yield NearSpelling((start, end), form, is_enclosed or (by_sound and set(changed).isdisjoint(joined)))
     elif len(changed) == 1 and not joined and spells_a_sound(rendering):
         yield NearSpelling((start, end), form, by_sound)
 

@@ -101,6 +101,7 @@ def test_a_name_written_for_a_pronoun_changes_but_an_ordinary_word_does_not():
         ("zh", "Mary=玛丽", "瑪麗走了。", "玛丽走了。"),
         ("zh", "Odile=奥迪尔", "于是奥黛尔走了。", "于是奥迪尔走了。"),
         ("zh", "Odile=奥迪尔", "于是奥迪莱走了。", "于是奥迪尔走了。"),
+        ("zh", "Marius=马里斯", "那是仆人马里奥。", "那是仆人马里斯。"),
         ("zh", "Odile=奥迪尔", "于是奥迪莱尔走了。", "于是奥迪尔走了。"),
         ("zh", "Odile=奥迪尔", "这是奥迪的帽子。", "这是奥迪尔的帽子。"),
         ("zh", "Odile=奥迪尔", "于是 Odile 走了。", "于是奥迪尔走了。"),
@@ -166,6 +167,12 @@ def test_a_rendering_that_lost_is_swapped_even_if_it_holds_the_winner():
 def test_what_cannot_be_mended_is_listed(language, line, rendering, found, kind):
     held = hold("Then Rusk left.", line, table(f"Rusk={rendering}", "Thole=索尔"), language)
     assert (held.text, held.faults) == (line, (NameFault("Rusk", rendering, found, kind),))
+
+
+@pytest.mark.parametrize(("who", "faults"), [("the captain", 0), ("the captains", 0), ("the cook", 1)])
+def test_a_name_that_the_source_has_in_lower_case_is_not_another_name(who, faults):
+    names = table("Rusk=拉斯克=male", "Captain=船长=male")
+    assert len(hold(f"Rusk saw {who}.", "他看见了船长。", names, "zh").faults) == faults
 
 
 def test_a_name_written_for_a_pronoun_is_not_another_name():
