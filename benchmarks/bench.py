@@ -57,9 +57,14 @@ def ask(command: str, book: Path, *flags: str) -> tuple[Any, Spent]:
     return json.loads(printed), spent
 
 
+def flags_for(url: str) -> list[str]:
+    """What sends a command to an endpoint of the benchmark's own."""
+    return ["--api_base", url, "--model", MODEL, "--key", "none"]
+
+
 def _translate(book: Path, flags: tuple[str, ...], time_scale: float, at_once: int | None) -> Result:
     with Simulator(book, time_scale=time_scale, model=MODEL, at_once=at_once) as simulator:
-        endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
+        endpoint = flags_for(simulator.url)
         _, spent = run([*SEAMLINE, book, "--language", LANGUAGE, *endpoint, *flags], book.parent)
     edition = LANGUAGE if "--single_translate" in flags else "bilingual"
     return Result.of(simulator, book.with_stem(f"{book.stem}_{edition}"), spent)

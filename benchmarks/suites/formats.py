@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from benchmarks.bench import LANGUAGE, MODEL, SEAMLINE, Bench, ask
+from benchmarks.bench import LANGUAGE, MODEL, SEAMLINE, Bench, ask, flags_for
 from benchmarks.process import ToolError, run
 from benchmarks.tables import Table, Target, Targets
 from tests.simulator import Simulator
@@ -67,6 +67,6 @@ def _saved(blocks: list[Block], folder: Path) -> list[Path]:
 
 def _cost(book: Path, epub: Path) -> float:
     with Simulator(epub, model=MODEL) as simulator:
-        endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
+        endpoint = flags_for(simulator.url)
         run([*SEAMLINE, book, "--language", LANGUAGE, *endpoint], book.parent)
     return simulator.cost()

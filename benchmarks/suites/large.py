@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import release, web_novel
 from benchmarks.bbook_maker import CACHE
-from benchmarks.bench import MODEL, SEAMLINE, Bench
+from benchmarks.bench import SEAMLINE, Bench, flags_for
 from benchmarks.process import ROOT, Spent, run
 from benchmarks.tables import Table, Target, Targets
 from tests.epubs import make_epub, paragraphs
@@ -59,7 +59,7 @@ def _web_novel(bench: Bench, code: Path) -> dict[str, Spent]:
     )
     (book, glossary), settings = novel.write(folder), {"PYTHONPATH": str(code)}
     with web_novel.IntoEnglish(novel, bench.book("moby-dick")) as simulator:
-        endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
+        endpoint = flags_for(simulator.url)
         _, translating = run(
             [*SEAMLINE, book, "--language", "en", "--glossary", glossary, *endpoint], folder, settings
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import web_novel
-from benchmarks.bench import MODEL, SEAMLINE, Bench
+from benchmarks.bench import SEAMLINE, Bench, flags_for
 from benchmarks.process import Spent, run
 from benchmarks.tables import Table, Target, Targets
 
@@ -32,5 +32,5 @@ def _translate(bench: Bench, size: int) -> Spent:
     novel = web_novel.WebNovel(size, size // CHARACTERS_A_NAME, 0)
     book = novel.write_text(Path(tempfile.mkdtemp(dir=bench.scratch)))
     with web_novel.IntoEnglish(novel, bench.book("moby-dick")) as simulator:
-        endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
+        endpoint = flags_for(simulator.url)
         return run([*SEAMLINE, book, "--language", "en", *endpoint], book.parent)[1]

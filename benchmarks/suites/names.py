@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.bench import LANGUAGE, MODEL, PROSE_BOOKS, SEAMLINE, Bench
+from benchmarks.bench import LANGUAGE, MODEL, PROSE_BOOKS, SEAMLINE, Bench, flags_for
 from benchmarks.process import run
 from benchmarks.tables import Table, Target, Targets
 from tests.epubs import paragraphs
@@ -58,7 +58,7 @@ def _with_slips(book: Path) -> Iterator[Table | Targets]:
 
     with Simulator(book, model=MODEL) as simulator:
         simulator.choose_fault = lambda _: slipping
-        endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
+        endpoint = flags_for(simulator.url)
         run([*SEAMLINE, book, "--language", LANGUAGE, *endpoint], book.parent)
     left = "".join(paragraphs(book.with_stem(f"{book.stem}_bilingual"))).count(WRONG_CHARACTER)
     proposing = sum(request.cost for request in simulator.name_requests) / simulator.floor()

@@ -19,7 +19,7 @@ from html import escape
 from pathlib import Path
 from statistics import median
 
-from benchmarks.bench import MODEL, SEAMLINE, Bench
+from benchmarks.bench import SEAMLINE, Bench, flags_for
 from benchmarks.process import ToolError
 from benchmarks.tables import Table, Target, Targets
 from tests.epubs import make_epub
@@ -169,7 +169,7 @@ def _run(bench: Bench, source_language: str, language: str, rows: Mapping[str, s
     book = make_epub(folder / "book.epub", {"rows.xhtml": page}, title="1", language=source_language)
     checkout = os.environ.get("SEAMLINE_CHECKOUT", str(Path(__file__).parents[2]))
     with Replay(rows) as replay:
-        route = ["--api_base", replay.url, "--model", MODEL, "--key", "none"]
+        route = flags_for(replay.url)
         process = subprocess.run(
             [*SEAMLINE, str(book), "--language", language, "--glossary-auto", "off", *route],
             cwd=folder,

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from benchmarks.bench import BOOKS, LANGUAGE, MODEL, SEAMLINE, Bench
+from benchmarks.bench import BOOKS, LANGUAGE, MODEL, SEAMLINE, Bench, flags_for
 from benchmarks.process import run
 from benchmarks.tables import Table, Targets
 from tests.epubs import paragraphs
@@ -15,7 +15,7 @@ def measure(bench: Bench) -> Iterator[Table | Targets]:
     floors = {book.stem: Simulator(book).floor() for book in books}
     texts = [text for book in books for text in paragraphs(book, prose_only=True)]
     with Simulator(texts=texts, model=MODEL) as simulator:
-        endpoint = ["--api_base", simulator.url, "--model", MODEL, "--key", "none"]
+        endpoint = flags_for(simulator.url)
         run(
             [*SEAMLINE, "study", *books, "--language", LANGUAGE, *endpoint, "--spend", "-o", saved],
             bench.scratch,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from glossary.discovery.candidate import Candidate
+from glossary.extras import how_to_install
 from glossary.text.languages import language_code, language_of
 from glossary.text.scripts import composed
 
@@ -52,5 +53,5 @@ def advice_for(language: str) -> str:
     code = language_code(language)
     name = {"ja": "Japanese", "ko": "Korean"}.get(code)
     if name and not (japanese if code == "ja" else korean).has_segmenter():
-        return f'An extra finds more {name} names: pip install ".[{code}]" in a checkout of Seamline.'
+        return f"An extra finds more {name} names: {how_to_install(code)}"
     return ""

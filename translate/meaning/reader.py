@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from glossary.extras import how_to_install
 from translate.errors import InputError
 from translate.languages import Language
 from translate.meaning.doubt import Doubt
@@ -83,7 +84,7 @@ class SecondReader:
                     from translate.meaning.encoder import Encoder
                 except ImportError:
                     raise InputError(
-                        'Checking meaning needs an extra: pip install ".[meaning]" in a checkout of Seamline.'
+                        f"Checking meaning needs an extra: {how_to_install('meaning')}"
                     ) from None
                 self._encoder = Encoder(self._model)
             return self._encoder

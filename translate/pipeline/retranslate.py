@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from glossary.discovery import Candidate
-from glossary.swapping import hold
 from glossary.table import Entry
 from translate.engine.run import Control
 from translate.errors import InputError
@@ -22,7 +21,7 @@ from translate.routes.model import Model
 from translate.routes.options import RouteOptions
 from translate.session.names.candidates import Candidates
 from translate.session.names.keeper import NameKeeper
-from translate.session.names.renaming import Rewrite
+from translate.session.names.renaming import hold_again
 from translate.session.records import Outcome, Step
 from translate.session.scheduler import stages
 from translate.session.session import Past
@@ -85,14 +84,10 @@ class Reviser:
 
     def _mend_near_spellings(self) -> set[str]:
         """Returns the keys of the units that changed."""
-        store, language = self.book.store, self.book.target.tag
-        table, units = store.name_table(), store.units.in_book()
-        rewrites = [
-            Rewrite(unit.key, unit.target, mended)
-            for unit in units
-            if unit.target and unit.origin != "edited"
-            if (mended := hold(unit.source, unit.target, table, language).text) != unit.target
-        ]
+        store = self.book.store
+        units = [unit for unit in store.units.in_book() if unit.origin != "edited"]
+        lines = [(unit.key, unit.source, unit.target) for unit in units if unit.target]
+        rewrites = hold_again(store.name_table(), lines, self.book.target.tag)
         store.record(Step(rewrites=rewrites))
         return {each.key for each in rewrites}
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from glossary.swapping import hold
 from glossary.table import Entry
 from translate.languages import Language
 from translate.markers import plain
@@ -15,7 +14,7 @@ from translate.session.checks.speech import is_speech
 from translate.session.handoff import CAST_SIZE, opening
 from translate.session.judge import Judge
 from translate.session.names.keeper import NameKeeper
-from translate.session.names.renaming import Rewrite, rename
+from translate.session.names.renaming import Rewrite, hold_again, rename
 from translate.session.pieces import Draft, Piece, SavedPiece
 from translate.session.plain_lines import PlainLines
 from translate.session.prompts import prompt
@@ -71,10 +70,7 @@ class Session:
         self.positions = {unit.key: position for position, unit in enumerate(self.units)}
         self._twins: defaultdict[str, list[Unit]] = defaultdict(list)
         self._told: set[str] = set()
-        targets = self.past.targets
-        self.remember(
-            (unit.key, unit.source, targets[unit.key]) for unit in self.units if unit.key in targets
-        )
+        self.remember(self._translated())
 
     @property
     def settings(self) -> Settings:
@@ -183,7 +179,7 @@ class Session:
             (taken if each.target is None or self.task.takes(each) else declined).append(each)
             if each.target is not None and each.unit.key not in self.edited:
                 self.past.targets[each.unit.key] = each.target
-        rewrites = [*self._follow_respellings(), *self._hold_to_late_names()]
+        rewrites = [*self._kept(self._follow_respellings()), *self._kept(self._hold_to_late_names())]
         step = Step(exchange, outcomes=taken, declined=declined, rewrites=rewrites)
         step.names = self.names.changes()
         if not self.task.revises:
@@ -195,28 +191,29 @@ class Session:
         if not self.names.respelt:
             return []
         changed, self.names.respelt = self.names.respelt, []
-        targets = self.past.targets
-        lines = [(unit.key, unit.source, targets[unit.key]) for unit in self.units if unit.key in targets]
-        renaming = rename(self.names.table, changed, lines, self.target.tag)
+        renaming = rename(self.names.table, changed, self._translated(), self.target.tag)
         self.names.keep_changed(renaming.full_names)
-        targets.update((each.key, each.new) for each in renaming.rewrites)
         return renaming.rewrites
 
     def _hold_to_late_names(self) -> list[Rewrite]:
         """A name that only a handoff settled was not there to hold the lines before it."""
         names, self.names.newly_settled = self.names.newly_settled, []
-        targets = self.past.targets
-        if not names or not targets:
+        if not names or not self.past.targets:
             return []
         any_name = re.compile("|".join(map(re.escape, names)))
-        rewrites = [
-            Rewrite(unit.key, old, new)
-            for unit in self.units
-            if (old := targets.get(unit.key)) and any_name.search(unit.source)
-            if (new := hold(unit.source, old, self.names.table, self.target.tag).text) != old
-        ]
-        targets.update((each.key, each.new) for each in rewrites)
+        lines = (
+            (key, source, target) for key, source, target in self._translated() if any_name.search(source)
+        )
+        return hold_again(self.names.table, lines, self.target.tag)
+
+    def _kept(self, rewrites: list[Rewrite]) -> list[Rewrite]:
+        self.past.targets.update((each.key, each.new) for each in rewrites)
         return rewrites
+
+    def _translated(self) -> Iterator[tuple[str, str, str]]:
+        """The key, source and translation of each unit that has one."""
+        targets = self.past.targets
+        return ((unit.key, unit.source, targets[unit.key]) for unit in self.units if unit.key in targets)
 
     def _summary_before(self, position: int) -> str:
         earlier = [key for key in self.past.summaries if self.positions.get(key, position) < position]

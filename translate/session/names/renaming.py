@@ -1,9 +1,9 @@
-"""Carries a changed rendering through text that is already translated, with no model."""
+"""Carries the table's renderings through text that is already translated, with no model."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from glossary.swapping import swap
+from glossary.swapping import hold, swap
 from glossary.table import Entry, NameTable
 
 
@@ -42,6 +42,15 @@ def rename(
         if not is_safe:
             renaming.unsafe.add(key)
     return renaming
+
+
+def hold_again(table: NameTable, lines: Iterable[tuple[str, str, str]], language: str) -> list[Rewrite]:
+    """Mend the slips in stored lines, each given as key, source and translation."""
+    return [
+        Rewrite(key, target, held)
+        for key, source, target in lines
+        if (held := hold(source, target, table, language).text) != target
+    ]
 
 
 def _swapped(
