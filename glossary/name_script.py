@@ -8,7 +8,7 @@ from typing import Literal
 import regex
 
 from glossary.text.chinese import converter
-from glossary.text.scripts import pattern
+from glossary.text.scripts import UNSPACED_RUN, pattern
 from glossary.text.sounds import spells_a_sound
 
 ScriptChoice = Literal["keep", "target"]
@@ -43,9 +43,11 @@ class NameScript:
         return not foreign.search(rest if any(map(str.isalpha, rest)) else rendering)
 
     def written(self, rendering: str) -> str:
-        """The rendering in the target's kind of Chinese characters, if it is in the other kind."""
+        """The rendering as the target's kind of Chinese has it: in its own characters, with no spaces."""
         if self.target not in _CONVERSIONS:
             return rendering
+        if all(map(UNSPACED_RUN.fullmatch, words := rendering.split())):
+            rendering = ("·" if all(map(spells_a_sound, words)) else "").join(words)
         # Converting what is already traditional would turn the 里 of 里昂 into 裏.
         if self.target == "Hant" and rendering.encode("big5", "ignore").decode("big5") == rendering:
             return rendering

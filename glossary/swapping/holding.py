@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from anyascii import anyascii
-
 from glossary.evidence.index import Span, plain_spans
 from glossary.evidence.phrases import neighbours
 from glossary.matching import holds
@@ -16,7 +14,7 @@ from glossary.swapping.renaming import is_distinctive, outside, places_of, repla
 from glossary.table import Entry, NameTable
 from glossary.text.languages import language_code
 from glossary.text.scripts import WORD, fold, is_unspaced, pattern, script_of
-from glossary.text.sounds import spelt_alike
+from glossary.text.sounds import in_latin, spelt_alike
 
 FaultKind = Literal["untranslated", "misspelt", "another name"]
 
@@ -183,12 +181,12 @@ class _Search:
 
     def _is_someone_else(self, form: str) -> bool:
         """Whether the source has a word that the form renders better: Mina, beside Mira."""
-        sound, own = _in_latin(form), _in_latin(self.entry.source)
+        sound, own = in_latin(form), in_latin(self.entry.source)
         if is_unspaced(self.source.lstrip("“「『（(")) or is_unspaced(self.entry.source):
-            return sound not in own and sound in _in_latin(self.source.replace(self.entry.source, ""))
+            return sound not in own and sound in in_latin(self.source.replace(self.entry.source, ""))
         words = set(WORD.findall(self.source)) - set(WORD.findall(self.entry.source))
-        names = (_in_latin(word) for word in words if not word[0].islower() and self._lacks_rendering(word))
-        ours, usual = max(spelt_alike(sound, own), _LEAST_LIKENESS), _in_latin(self.entry.renderings[0])
+        names = (in_latin(word) for word in words if not word[0].islower() and self._lacks_rendering(word))
+        ours, usual = max(spelt_alike(sound, own), _LEAST_LIKENESS), in_latin(self.entry.renderings[0])
         return any(spelt_alike(sound, name) > max(ours, spelt_alike(usual, name)) for name in names)
 
     def _lacks_rendering(self, word: str) -> bool:
@@ -222,7 +220,3 @@ class _Search:
     def _parts(self, entry: Entry) -> set[str]:
         """米拉 and 沃斯 for 米拉·沃斯."""
         return {part for each in entry.renderings for part in _PART.findall(each) if not part.islower()}
-
-
-def _in_latin(text: str) -> str:
-    return "".join(filter(str.isalpha, anyascii(text).lower()))

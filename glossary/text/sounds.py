@@ -49,6 +49,11 @@ def spells_a_sound(text: str) -> bool:
     return len(text) > 1 and sum(character in SOUND_CHARACTERS for character in text) * 3 >= len(text) * 2
 
 
+def in_latin(text: str) -> str:
+    """Its letters in lower-case ASCII: yaer for both 亚尔 and Yà'ěr."""
+    return "".join(filter(str.isalpha, anyascii(text).lower()))
+
+
 @lru_cache(maxsize=1 << 14)
 def _consonants(word: str) -> str:
     latin = re.sub("[^a-z]", "", anyascii(fold(word[:_LONGEST]).replace("ッ", "")).lower())

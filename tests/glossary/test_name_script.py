@@ -44,6 +44,19 @@ def test_a_rendering_is_written_in_the_targets_kind_of_chinese():
 
 
 @pytest.mark.parametrize(
+    ("target", "rendering", "written"),
+    [
+        ("zh-Hans", "艾莎 弗拉", "艾莎·弗拉"),
+        ("zh-Hans", "托尔 看守长", "托尔看守长"),
+        ("zh-Hans", "K 先生", "K 先生"),
+        ("ja", "山田 太郎", "山田 太郎"),
+    ],
+)
+def test_a_chinese_rendering_has_no_space_between_its_characters(target, rendering, written):
+    assert choose_name_script("en", target).written(rendering) == written
+
+
+@pytest.mark.parametrize(
     ("target", "parts", "written"),
     [
         ("zh-Hans", ["艾莉莎", "弗拉"], "艾莉莎·弗拉"),

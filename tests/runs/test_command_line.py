@@ -235,3 +235,13 @@ def test_later_runs_keep_the_instructions_and_redo_the_models_limits_and_prices(
     assert desk.status()["spend"] > spent
     desk.command("redo", "--chapter", "chapter3.xhtml", "--prompt", "")
     assert not desk.sim.requests[-1].holds("Be terse.")
+
+
+def test_ctrl_c_while_the_program_loads_gives_no_traceback(monkeypatch):
+    class Loading:
+        def __getattr__(self, name):
+            raise KeyboardInterrupt
+
+    monkeypatch.setitem(sys.modules, "translate.cli.app", Loading())
+    ran = cli("--help")
+    assert (ran.code, ran.err.startswith("translate: Interrupted.")) == (130, True)

@@ -70,7 +70,15 @@ def test_a_doubtful_candidate_that_the_model_calls_no_kind_of_name_is_left_out(d
     assert ("Miss" in names, names["Odile"]) == (False, "奥迪尔")
 
 
-@pytest.mark.parametrize(("kind", "written"), [("female", "伊尔莎·瓦罗"), ("place", "伊尔莎瓦罗")])
+def test_a_doubtful_candidate_that_the_model_repeats_in_brackets_is_kept(desk):
+    desk.sim.choose_name_fault = answering(Miss="小姐 (Miss)")
+    propose(desk)
+    assert table(desk)["Miss"]["rendering"] == "小姐"
+
+
+@pytest.mark.parametrize(
+    ("kind", "written"), [("female", "伊尔莎·瓦罗"), ("", "伊尔莎·瓦罗"), ("place", "伊尔莎瓦罗")]
+)
 def test_a_persons_full_name_is_not_run_together(desk, kind, written):
     lines = {"Ilse": "伊尔莎", "Varrow": "瓦罗", "Ilse Varrow": f"伊尔莎瓦罗 | {kind}"}
     desk.sim.choose_name_fault = answering(**lines)

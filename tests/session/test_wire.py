@@ -95,6 +95,8 @@ def test_a_handoff_is_known_by_any_heading(heading):
         ("2. Odile → 奥迪尔 | unknown", ""),
         ("`Odile`＝“奥迪尔”（女）", "女"),
         ("[3] Odile -> 奥迪尔.", ""),
+        ("Odile = 奥迪尔 (Odile)", ""),
+        ("Odile = 奥迪尔 (Ào dí'ěr)", ""),
         ("[Odile] = [奥迪尔] | [female]", "female"),
     ],
 )

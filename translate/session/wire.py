@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from glossary.table import Entry
 from glossary.text.scripts import script_of
+from glossary.text.sounds import in_latin
 from translate.languages import Language
 from translate.markers import LOOKS_LIKE_SYNTAX, plain
 from translate.session.prompts import prompt
@@ -303,7 +304,9 @@ def _name_line(source: str, rest: str) -> NameLine | None:
     note = (parts["note"] or parts["aside"] or "").strip(f"{_AROUND_NAME}|")
     if _NO_NAME.fullmatch(rendering) or rendering.startswith("- "):
         return NameLine(source, None)
-    return NameLine(source, rendering, "" if _NO_NOTE.fullmatch(note) else note)
+    # `亚尔 (Yarl)` and `亚尔 (Yà'ěr)` say nothing of what the name is.
+    is_echo = in_latin(note) in map(in_latin, (source, rendering))
+    return NameLine(source, rendering, "" if is_echo or _NO_NOTE.fullmatch(note) else note)
 
 
 def _is_note(text: str) -> bool:

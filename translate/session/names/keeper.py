@@ -191,7 +191,7 @@ class NameKeeper:
             return entry
         known = self.candidates[entry.source]
         reading = f"read {known.reading}" if known.reading and known.reading not in entry.note else ""
-        words = entry.source.split() if entry.kind == "person" else []
+        words = entry.source.split() if (entry.kind or known.kind) == "person" else []
         parts = [part.rendering for part in map(self.table.get, words) if part]
         return replace(
             entry,
