@@ -64,6 +64,13 @@ def test_two_names_share_a_rendering_only_if_they_get_it_twice(desk, insists):
     assert [names[name] == "弗拉克" for name in ("Odile", "Perrin")] == [insists, insists]
 
 
+def test_a_gender_given_without_a_rendering_is_kept_for_the_second_try(desk):
+    replies = iter([answering(Odile="Odile | female"), answering(Odile="奥迪尔")])
+    desk.sim.choose_name_fault = lambda request: next(replies)(request)
+    names = {name["source"]: name for name in propose(desk, "--json").json()["names"]}
+    assert (names["Odile"]["rendering"], names["Odile"]["gender"]) == ("奥迪尔", "female")
+
+
 def test_a_doubtful_candidate_that_the_model_calls_no_kind_of_name_is_left_out(desk):
     desk.sim.choose_name_fault = answering(Miss="错过 | verb", Odile="奥迪尔 | innkeeper")
     names = {name["source"]: name["rendering"] for name in propose(desk, "--json").json()["names"]}

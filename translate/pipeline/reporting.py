@@ -50,7 +50,8 @@ def report_book(
     warn = Control.telling(listener).warn
     path = Path(book)
     if _has_store(path, translated):
-        with Store(require_store(path, language)) as store:
+        # Reading a long book from the file would keep a run's writes, and so every other reader, waiting.
+        with Store(require_store(path, language), "copy") as store:
             known = store.book()
             return check_store(
                 store, load_glossary(glossary, known.source_language, known.language, warn), seams

@@ -14,7 +14,7 @@ _SECONDS_FOR_ANOTHER_WRITER = 60
 Access = Literal["read", "write", "write if possible", "copy"]
 """Reading never changes the file. Where it would have to, or where it cannot, a copy in memory is used.
 
-`copy` is for trying a change out.
+`copy` is for trying a change out, or for a long read.
 """
 
 

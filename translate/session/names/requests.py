@@ -40,6 +40,8 @@ class NameLane:
     def __init__(self, session: Session, batches: Sequence[Sequence[str]]) -> None:
         self._session = session
         self._fruitless = 0
+        self._notes: dict[str, str] = {}
+        """What the first reply said of each name. The second is asked for no kind or gender."""
         self._requests = self._both_tries(batches)
 
     def next_request(self) -> Request | None:
@@ -53,12 +55,15 @@ class NameLane:
             answer = plain_lines.numbered(answer, len(request.names))
         names = self._session.names
         lines = _lines(request, answer)
+        if not request.is_second_try:
+            self._notes |= {name: line.note for name, line in lines.items()}
         for name, line in (lines if request.is_second_try else _without_twins(lines, names.table)).items():
             asked_its_kind = not request.is_second_try
             if line.rendering is None or (asked_its_kind and _is_ordinary(line, names.candidates[name])):
                 names.dismiss([name])
             else:
-                names.take_answer(Entry(name, line.rendering, line.note, "asked"))
+                note = line.note or self._notes.get(name, "")
+                names.take_answer(Entry(name, line.rendering, note, "asked"))
         if unanswered := sum(map(names.is_open, request.names)):
             answer.exchange.outcome = f"{unanswered} of {len(request.names)} names got no usable rendering"
         self._fruitless = self._fruitless + 1 if unanswered == len(request.names) else 0
