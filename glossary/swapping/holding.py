@@ -206,12 +206,14 @@ class _Search:
             is_comparable = other.kind == self.entry.kind or "" in (other.kind, self.entry.kind)
             if other in named or other.standing == "guessed" or other.kind in ("title", "term"):
                 continue
-            if holds(self.source, other.source, self.table.language):
-                continue  # In lower case: "the captain" is rendered as the Captain is.
-            if is_comparable and self._is_proper(other) and parts.isdisjoint(self._parts(other)):
-                for span in outside(spans, expected):
-                    if other.gender or is_distinctive(other.renderings[0], self.text, span, self.language):
-                        return [_Slip(span, other.renderings[0], "another name", False)]
+            if not (is_comparable and self._is_proper(other) and parts.isdisjoint(self._parts(other))):
+                continue
+            rendering = other.renderings[0]
+            for span in outside(spans, expected):
+                is_a_name = other.gender or is_distinctive(rendering, self.text, span, self.language)
+                # The source may have it in lower case: "the captain" is rendered as the Captain is.
+                if is_a_name and not holds(self.source, other.source, self.table.language):
+                    return [_Slip(span, rendering, "another name", False)]
         return []
 
     def _is_proper(self, entry: Entry) -> bool:

@@ -81,9 +81,10 @@ class Document:
     def try_writing(self, edition: Edition, path: Path) -> None:
         """Raise what `write` would, before anything is paid for. Nothing is left on the disk.
 
-        Reading has already parsed every page, so a few units are enough to try the rest.
+        Reading has already parsed every page, so a few units are enough to try the rest. They are the
+        story's, since every page may repeat the book's title.
         """
-        tried = (*self.sample()[:_UNITS_TRIED], *self.units[-_UNITS_TRIED:])
+        tried = self.sample()[:_UNITS_TRIED]
         with scratch_beside(path, self.path) as file:
             self._write({unit.key: f"{unit.source}." for unit in tried}, edition, path, file)
 

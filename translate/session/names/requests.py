@@ -135,7 +135,7 @@ def _is_ordinary(line: wire.NameLine, candidate: Candidate) -> bool:
 def _without_twins(lines: dict[str, wire.NameLine], table: NameTable) -> dict[str, wire.NameLine]:
     """A small model copies one rendering to two characters: Varrow = 弗拉克, Rusk = 弗拉克."""
     uses = Counter(line.rendering for line in lines.values() if line.rendering)
-    uses.update(entry.rendering for entry in table if entry.source not in lines)
+    uses.update([each.rendering for each in table if each.rendering in uses and each.source not in lines])
     return {name: line for name, line in lines.items() if uses[line.rendering or ""] < 2}
 
 
