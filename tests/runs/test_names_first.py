@@ -64,6 +64,13 @@ def test_two_names_share_a_rendering_only_if_they_get_it_twice(desk, insists):
     assert [names[name] == "弗拉克" for name in ("Odile", "Perrin")] == [insists, insists]
 
 
+def test_no_name_is_asked_for_alone_while_there_are_others(desk):
+    echoes = answering(**{name: name for name in ("Odile", "Perrin", "Nessa", "Rusk", "Sarn")})
+    desk.sim.choose_name_fault = lambda request: echoes(request) if len(request.units) > 5 else None
+    propose(desk)
+    assert [len(request.units) for request in desk.sim.name_requests[1:]] == [3, 2]
+
+
 def test_a_gender_given_without_a_rendering_is_kept_for_the_second_try(desk):
     replies = iter([answering(Odile="Odile | female"), answering(Odile="奥迪尔")])
     desk.sim.choose_name_fault = lambda request: next(replies)(request)

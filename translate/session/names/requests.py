@@ -22,7 +22,7 @@ _AROUND_NAME = 120
 # A name that the book has less often than this is asked for with no passage, which is most of its price.
 _WORTH_A_PASSAGE = 4
 _TOKENS_A_NAME = 12
-# A small model loses its place in a long list, and given one name it goes on to list the passage's nouns.
+# A small model loses its place in a long list.
 _SECOND_TRY_SIZE = 4
 # After so many replies in a row with no answer in them, the names are left to the handoffs.
 _FRUITLESS = 3
@@ -109,6 +109,9 @@ def in_batches(session: Session, names: Sequence[str], most: int | None = None) 
             batches[-1] += family
         else:
             batches += [family[start : start + size] for start in range(0, len(family), size)]
+    # Given one name alone, a small model goes on to list the passage's nouns.
+    if len(batches) > 1 and len(batches[-1]) == 1 and len(batches[-2]) > 2:
+        batches[-1].insert(0, batches[-2].pop())
     return batches
 
 
