@@ -71,8 +71,16 @@ def test_no_name_is_asked_for_alone_while_there_are_others(desk):
     assert [len(request.units) for request in desk.sim.name_requests[1:]] == [3, 2]
 
 
-def test_a_gender_given_without_a_rendering_is_kept_for_the_second_try(desk):
-    replies = iter([answering(Odile="Odile | female"), answering(Odile="奥迪尔")])
+@pytest.mark.parametrize("given", [("守护者", "托尔"), ("托尔", "守护者")])
+def test_the_words_of_a_full_name_get_their_own_halves_of_it(desk, given):
+    desk.sim.choose_name_fault = answering(Warden=given[0], Thole=given[1])
+    propose(desk)
+    assert [table(desk)[name]["rendering"] for name in ("Warden", "Thole")] == ["守护者", "托尔"]
+
+
+@pytest.mark.parametrize("second", ["奥迪尔", "奥迪尔 (Ào dì ěr lā)"])
+def test_a_gender_given_without_a_rendering_is_kept_for_the_second_try(desk, second):
+    replies = iter([answering(Odile="Odile | female"), answering(Odile=second)])
     desk.sim.choose_name_fault = lambda request: next(replies)(request)
     names = {name["source"]: name for name in propose(desk, "--json").json()["names"]}
     assert (names["Odile"]["rendering"], names["Odile"]["gender"]) == ("奥迪尔", "female")

@@ -1,16 +1,14 @@
 """Asks the model for names: before any prose, and later for those that were translated without an entry."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from glossary.discovery import Candidate
 from glossary.rows import Row
-from glossary.table import Entry, NameTable
-from glossary.traits import gender_in, kind_in
+from glossary.table import Entry
 from translate.markers import plain
 from translate.session import plain_lines, wire
+from translate.session.names.answers import is_ordinary, tells_a_trait, uncrossed, without_twins
 from translate.session.prompts import prompt
 from translate.session.records import Answer, Lane, Request, Step
 from translate.session.session import Session, with_own_instructions
@@ -54,15 +52,15 @@ class NameLane:
         if self._session.plain_lines:
             answer = plain_lines.numbered(answer, len(request.names))
         names = self._session.names
-        lines = _lines(request, answer)
+        lines = uncrossed(_lines(request, answer), names.candidates)
         if not request.is_second_try:
             self._notes |= {name: line.note for name, line in lines.items()}
-        for name, line in (lines if request.is_second_try else _without_twins(lines, names.table)).items():
+        for name, line in (lines if request.is_second_try else without_twins(lines, names.table)).items():
             asked_its_kind = not request.is_second_try
-            if line.rendering is None or (asked_its_kind and _is_ordinary(line, names.candidates[name])):
+            if line.rendering is None or (asked_its_kind and is_ordinary(line, names.candidates[name])):
                 names.dismiss([name])
             else:
-                note = line.note or self._notes.get(name, "")
+                note = line.note if tells_a_trait(line.note) else self._notes.get(name, "")
                 names.take_answer(Entry(name, line.rendering, note, "asked"))
         if unanswered := sum(map(names.is_open, request.names)):
             answer.exchange.outcome = f"{unanswered} of {len(request.names)} names got no usable rendering"
@@ -127,19 +125,6 @@ def _lines(request: NamesRequest, answer: Answer) -> dict[str, wire.NameLine]:
     text, finish = answer.reply.text, answer.reply.finish
     whole_lines = text if finish == "stop" else text.rpartition("\n")[0] if finish == "length" else ""
     return wire.read_names(whole_lines, request.names, wary=finish == "stop" and not request.is_second_try)
-
-
-def _is_ordinary(line: wire.NameLine, candidate: Candidate) -> bool:
-    """A small model will not answer with a dash, but says in its note what the word is: Turned | verb."""
-    is_a_name = "name" in line.note.lower() or kind_in(line.note) or gender_in(line.note)
-    return bool(line.note) and not (candidate.certain or is_a_name)
-
-
-def _without_twins(lines: dict[str, wire.NameLine], table: NameTable) -> dict[str, wire.NameLine]:
-    """A small model copies one rendering to two characters: Varrow = 弗拉克, Rusk = 弗拉克."""
-    uses = Counter(line.rendering for line in lines.values() if line.rendering)
-    uses.update([each.rendering for each in table if each.rendering in uses and each.source not in lines])
-    return {name: line for name, line in lines.items() if uses[line.rendering or ""] < 2}
 
 
 def _request(session: Session, names: Sequence[str], *, is_second_try: bool) -> NamesRequest:
