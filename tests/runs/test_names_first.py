@@ -64,6 +64,17 @@ def test_two_names_share_a_rendering_only_if_they_get_it_twice(desk, insists):
     assert [names[name] == "弗拉克" for name in ("Odile", "Perrin")] == [insists, insists]
 
 
+def test_titles_may_share_a_rendering_but_none_takes_a_persons(desk):
+    desk.sim.choose_name_fault = answering(Rusk="罗斯 | male", Captain="船长 | male", Miss="船长 | male")
+    propose(desk)
+    assert [table(desk)[name]["rendering"] for name in ("Captain", "Miss")] == ["船长", "船长"]
+    desk.store.unlink()
+    replies = iter([answering(Rusk="罗斯 | male", Captain="Captain"), answering(Captain="罗斯")])
+    desk.sim.choose_name_fault = lambda request: next(replies)(request)
+    propose(desk)
+    assert [name for name, entry in table(desk).items() if entry["rendering"] == "罗斯"] == ["Rusk"]
+
+
 def test_no_name_is_asked_for_alone_while_there_are_others(desk):
     echoes = answering(**{name: name for name in ("Odile", "Perrin", "Nessa", "Rusk", "Sarn")})
     desk.sim.choose_name_fault = lambda request: echoes(request) if len(request.units) > 5 else None

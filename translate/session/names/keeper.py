@@ -115,6 +115,8 @@ class NameKeeper:
             self.propose(answer)
 
     def stands(self, pair: Entry, rows: Sequence[Row]) -> bool:
+        if self._names_a_title_after_someone(pair):
+            return False
         if not rows:
             return is_plausible(pair.source, pair.rendering, self.script)
         return verified(pair.source, pair.rendering, rows, self._target.tag, self.table.language, self.script)
@@ -198,6 +200,14 @@ class NameKeeper:
             rendering=self.script.parted(self.script.written(entry.rendering), parts),
             note=", ".join(filter(None, [entry.note, reading])),
             forms=entry.forms or known.forms,
+        )
+
+    def _names_a_title_after_someone(self, pair: Entry) -> bool:
+        """Where a model has dropped Rusk's title, Captain = 罗斯 would rename every other captain."""
+        return self.candidates[pair.source].kind == "title" and any(
+            each.kind == "person" and self.candidates[each.source].kind != "title"
+            for each in self.table
+            if each.rendering == pair.rendering
         )
 
     def _count_spelling(self, entry: Entry, spelling: str) -> None:
