@@ -293,3 +293,11 @@ def test_other_lines_are_no_speech(text):
 def test_no_flaw_that_is_stored_outranks_one_that_is_not():
     stored = {*TOLERATED, Flaw.STALE_EDIT}
     assert max(rank(flaw) for flaw in Flaw if flaw not in stored) < min(map(rank, stored))
+
+
+def test_the_line_after_one_that_has_fallen_behind_is_asked_for_again():
+    earlier = [("The keeper climbed the stairs and lit the lamp.", "守塔人爬上楼梯，点亮了那盏灯。")]
+    late, said = "船来晚了，村里的人们冒着雨在海滩上等着。", "她说这不是头一回了，他明天早上就会回家。"
+    assert judged(BOOK, f"[1] {late}\n[2] {said}", earlier=earlier)[0] == {}
+    flaws, _ = judged(BOOK, f"[1] {earlier[0][1]}\n[2] {late}", earlier=earlier)
+    assert flaws == {1: Flaw.REPEATED, 2: Flaw.MISALIGNED}

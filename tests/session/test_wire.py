@@ -176,3 +176,9 @@ def test_any_reply_is_read_within_what_was_asked(parts):
     reply = "".join(parts)
     assert wire.parse(reply, 2, ["a", "1. a"]).lines.keys() <= {1, 2}
     assert wire.read_names(reply, NAMES).keys() <= set(NAMES)
+
+
+@pytest.mark.parametrize("number", ["[{}]", "{}."])
+def test_a_translation_may_stand_under_a_copy_of_its_source(number):
+    reply = f"{number.format(1)} 下雨了。\nIt rained.\n{number.format(2)} 船来了。\nThe boat came."
+    assert wire.parse(reply, 2, ["下雨了。", "船来了。"]).lines == {1: "It rained.", 2: "The boat came."}

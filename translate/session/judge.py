@@ -74,9 +74,9 @@ class Judge:
         self, answer: Answer, group: Group, entries: Sequence[Sequence[Entry]], *, bare: bool
     ) -> Verdict:
         """Give each piece its translation, or count its miss. `entries` are each piece's names."""
-        parsed = _read(answer.reply, group, bare=bare)
-        as_written = dict(parsed.lines)
         renderings = [[entry.renderings[0] for entry in each] for each in entries]
+        parsed = _read(answer.reply, group, renderings[0], bare=bare)
+        as_written = dict(parsed.lines)
         guesses = mend(group, parsed, renderings, self._checks.norms)
         held = {n: self._held(group[n - 1], line, entries[n - 1]) for n, line in parsed.lines.items()}
         parsed.lines = {n: without_invented_markers(group[n - 1].text, each.text) for n, each in held.items()}
@@ -144,13 +144,15 @@ class Judge:
         return find_language(code).name if code and code != self._target.code else ""
 
 
-def _read(reply: Reply, group: Group, *, bare: bool) -> wire.Parsed:
+def _read(reply: Reply, group: Group, renderings: Sequence[str], *, bare: bool) -> wire.Parsed:
     sources = [] if bare else [piece.text for piece in group]
     parsed = wire.parse(reply.text if reply.finish != "refusal" else "", len(sources), sources)
-    if bare:
-        text = wire.bare_text(reply.text) if reply.finish == "stop" else ""
-        if text and not speaks_of_the_task(group[0].text, text):
-            return wire.Parsed({1: text}, tidy=False, bare=True)
+    if len(group) == 1 and reply.finish == "stop" and (bare or not parsed.lines):
+        text = wire.bare_text(reply.text)
+        # An answer that has lost its number may be chatter, which would not hold the line's names.
+        is_own = bare or (bool(renderings) and all(name in text for name in renderings))
+        if text and is_own and not speaks_of_the_task(group[0].text, text):
+            return wire.Parsed({1: text}, tidy=False, bare=bare)
     if reply.finish == "length":
         parsed.tidy = False
         if parsed.handoff:

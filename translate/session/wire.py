@@ -175,9 +175,10 @@ class _ReplyReader:
         self._lists_count = listed >= set(range(1, len(sources) + 1)) or not any(
             own in listed and own != number for number, own in enumerate(self._own_numbers, 1)
         )
-        numbered_texts = (_after_number(m) for line in lines if (m := _BRACKETED.fullmatch(line)))
+        numbered = _BRACKETED if self._bracketed else _LISTED
+        copies = (_after_number(m) for line in lines[::2] if (m := numbered.fullmatch(line)))
         # Each source is copied, with its translation on the next line.
-        self._interleaves = len(lines) == 2 * len(sources) and list(numbered_texts) == list(sources)
+        self._interleaves = len(lines) == 2 * len(sources) and list(copies) == list(sources)
         self._interleaves &= not any(map(_BRACKETED.fullmatch, lines[1::2]))
 
     def read(self) -> Parsed:

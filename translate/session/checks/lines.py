@@ -157,6 +157,9 @@ class Checks:
             if others := sum(_unlike(each, source, line.coded) for each in earlier):
                 # A model that saw no history copied nothing, so the two may really mean the same.
                 yield number, Flaw.REPEATED if others > line.piece.goes_apart else Flaw.STRAY
+                # A model that has fallen behind writes this line's translation under the next number.
+                if number + 1 in lines:
+                    yield number + 1, Flaw.MISALIGNED
         for number, line in lines.items():
             is_own = line.source_shape.anchors & line.target_shape.anchors
             if self._stock_answers[line.coded] > 1 and not is_own:
