@@ -6,7 +6,6 @@ from contextlib import closing
 from dataclasses import replace
 from importlib.util import find_spec
 
-from glossary.extras import how_to_install
 from translate.errors import AccessError, InputError
 from translate.routes import presets
 from translate.routes.embedded.route import Embedded
@@ -114,7 +113,7 @@ def _open_http(endpoint: Endpoint, key: str) -> ListingRoute:
     client = HttpClient(endpoint, key)
     if endpoint.api_format == "anthropic":
         if not find_spec("anthropic"):
-            raise InputError(f"The Anthropic route needs an extra: {how_to_install('anthropic')}")
+            raise InputError(f"The Anthropic route needs an extra: {_install('anthropic')}")
         from translate.routes.http.anthropic_messages import AnthropicMessages
 
         return HttpRoute(client, AnthropicMessages(client, key))
@@ -127,7 +126,7 @@ def _open_codex(options: RouteOptions) -> ListingRoute:
     if options.temperature is not None:
         raise InputError("Codex has no temperature. Leave out `temperature`.")
     if not find_spec("openai_codex"):
-        raise InputError(f"The Codex route needs an extra: {how_to_install('codex')}")
+        raise InputError(f"The Codex route needs an extra: {_install('codex')}")
     from translate.routes.codex.route import Codex
 
     return Codex(*describe(options), options)
@@ -138,6 +137,12 @@ def _open_embedded(options: RouteOptions) -> ListingRoute:
         raise InputError(
             "There is no model to translate with. Set OPENAI_API_KEY; or name a service or a local server "
             "with `provider` or `api_base`; or use a ChatGPT plan with `api_format` codex; or run a model "
-            f"in this process, after: {how_to_install('local')}"
+            f"in this process, after: {_install('local')}"
         )
     return Embedded(*describe(options), options)
+
+
+def _install(extra: str) -> str:
+    return (
+        f'pip install ".[{extra}]" in a checkout of Seamline, or "seamline[{extra}] @ git+URL" with its URL.'
+    )
