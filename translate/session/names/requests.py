@@ -53,11 +53,12 @@ class NameLane:
             answer = plain_lines.numbered(answer, len(request.names))
         names = self._session.names
         lines = uncrossed(_lines(request, answer), names.candidates)
-        if not request.is_second_try:
+        is_first_try = not request.is_second_try
+        if is_first_try:
             self._notes |= {name: line.note for name, line in lines.items()}
-        for name, line in (lines if request.is_second_try else without_twins(lines, names.table)).items():
-            asked_its_kind = not request.is_second_try
-            if line.rendering is None or (asked_its_kind and is_ordinary(line, names.candidates[name])):
+            lines = without_twins(lines, names.table)
+        for name, line in lines.items():
+            if line.rendering is None or (is_first_try and is_ordinary(line, names.candidates[name])):
                 names.dismiss([name])
             else:
                 note = line.note if tells_a_trait(line.note) else self._notes.get(name, "")
@@ -86,14 +87,15 @@ class NameLane:
 
 def name_stages(session: Session, names: Sequence[str], lanes: int) -> Iterator[Sequence[Lane]]:
     """A full name waits for any part of it that another request holds, so that the two can agree."""
-    batch_of = {name: at for at, batch in enumerate(in_batches(session, names)) for name in batch}
+    packed = in_batches(session, names)
+    batch_of = {name: at for at, batch in enumerate(packed) for name in batch}
     held_by = session.names.candidates.held_by
     waits = {
         name
         for name in names
         if any(batch_of.get(part, batch_of[name]) != batch_of[name] for part in held_by([name]))
     }
-    first = [[name for name in batch if name not in waits] for batch in in_batches(session, names)]
+    first = [[name for name in batch if name not in waits] for batch in packed]
     for batches in ([*filter(None, first)], in_batches(session, [name for name in names if name in waits])):
         yield [NameLane(session, batches[lane::lanes]) for lane in range(min(lanes, len(batches)))]
 
